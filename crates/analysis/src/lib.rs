@@ -1,0 +1,1 @@
+//! Class file analysis: main classes, conflicts and reachability.

@@ -1,0 +1,1 @@
+//! Layouts, manifests, nested reading, and the index and trace formats.

@@ -1,0 +1,1 @@
+//! Finding a JDK, reading its version and running its tools.

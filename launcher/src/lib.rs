@@ -1,0 +1,1 @@
+//! Runs, caches and explains Nestjar archives.

@@ -1,0 +1,96 @@
+//! Compiles `java/` with `javac` and writes the table of class files that `lib.rs` embeds.
+
+use std::env;
+use std::fmt::Write;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, exit};
+
+use walkdir::WalkDir;
+
+/// Each source set's folder under `java/`, and its `SourceSet` variant.
+const SOURCE_SETS: [(&str, &str); 6] = [
+    ("core", "Core"),
+    ("properties", "Properties"),
+    ("boot", "Boot"),
+    ("tools", "Tools"),
+    ("fetch", "Fetch"),
+    ("replay", "Replay"),
+];
+
+fn main() {
+    let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
+    let classes = out.join("classes");
+    if classes.exists() {
+        fs::remove_dir_all(&classes).expect("remove the previous classes");
+    }
+    println!("cargo::rerun-if-changed=java");
+    compile(&classes);
+    fs::write(out.join("classes.rs"), table(&classes)).expect("write the class table");
+}
+
+fn compile(classes: &Path) {
+    let javac = match env::var_os("JAVA_HOME") {
+        Some(home) if !home.is_empty() => Path::new(&home).join("bin").join("javac"),
+        _ => PathBuf::from("javac"),
+    };
+    let sources = SOURCE_SETS
+        .iter()
+        .map(|(folder, _)| Path::new("java").join(folder))
+        .filter(|folder| folder.is_dir())
+        .flat_map(|folder| files_under(&folder, "java"));
+    let status = Command::new(&javac)
+        .args(["-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC"])
+        .args(["--release", "17", "-encoding", "UTF-8", "-proc:none"])
+        // Indified string concatenation would cost every launch some milliseconds.
+        .args(["-XDstringConcat=inline", "-g:source,lines", "-d"])
+        .arg(classes)
+        .args(sources)
+        .status();
+    match status {
+        Ok(status) if status.success() => return,
+        Ok(_) => eprintln!(
+            "{} failed; it must be from JDK 17 or newer",
+            javac.display()
+        ),
+        Err(error) => eprintln!(
+            "cannot run {}: {error}\nhint: install JDK 17 or newer, or set JAVA_HOME to one",
+            javac.display()
+        ),
+    }
+    exit(1);
+}
+
+fn table(classes: &Path) -> String {
+    let mut table = String::from("&[\n");
+    for path in files_under(classes, "class") {
+        let relative = path.strip_prefix(classes).expect("a path under classes");
+        let name = relative.to_string_lossy().replace('\\', "/");
+        let set = source_set_of(&name);
+        writeln!(
+            table,
+            "(SourceSet::{set}, {name:?}, include_bytes!({path:?})),"
+        )
+        .unwrap();
+    }
+    table + "]"
+}
+
+fn source_set_of(class_file: &str) -> &'static str {
+    let top_level = class_file.split(['$', '.']).next().unwrap_or_default();
+    let source = format!("{top_level}.java");
+    SOURCE_SETS
+        .iter()
+        .find(|(folder, _)| Path::new("java").join(folder).join(&source).is_file())
+        .unwrap_or_else(|| panic!("{class_file} must come from a source file of its own name"))
+        .1
+}
+
+fn files_under(folder: &Path, extension: &str) -> Vec<PathBuf> {
+    WalkDir::new(folder)
+        .sort_by_file_name()
+        .into_iter()
+        .map(|entry| entry.expect("list the loader's files").into_path())
+        .filter(|path| path.extension().is_some_and(|found| found == extension))
+        .collect()
+}

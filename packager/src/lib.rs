@@ -1,0 +1,1 @@
+//! Packs a JVM application and its jars into one file.
