@@ -24,6 +24,7 @@ fn main() {
     if classes.exists() {
         fs::remove_dir_all(&classes).expect("remove the previous classes");
     }
+    fs::create_dir(&classes).expect("create the classes folder");
     println!("cargo::rerun-if-changed=java");
     compile(&classes);
     fs::write(out.join("classes.rs"), table(&classes)).expect("write the class table");
