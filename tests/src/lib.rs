@@ -1,1 +1,20 @@
-//! End-to-end tests on real JVMs, and the benchmark.
+//! What the end-to-end tests and the benchmark share: JDKs, jars, commands and servers.
+//!
+//! Everything here panics on failure, with a message that says what was being done.
+
+mod classes;
+mod folders;
+pub mod http;
+mod jar;
+mod jdk;
+mod run;
+mod sandbox;
+mod server;
+
+pub use classes::Classes;
+pub use folders::{cached, files_under, product, repository, target_folder};
+pub use jar::Jar;
+pub use jdk::{Jdk, QUICK_JVM, class_path, report_skipped};
+pub use run::{Outcome, Run, wait_until};
+pub use sandbox::Sandbox;
+pub use server::Server;
