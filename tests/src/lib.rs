@@ -7,7 +7,9 @@ mod folders;
 pub mod http;
 mod jar;
 mod jdk;
+pub mod maven;
 mod run;
+pub mod samples;
 mod sandbox;
 mod server;
 
