@@ -13,6 +13,9 @@ pub enum Error {
     #[error("{} does not report a Java version", java.display())]
     NoVersion { java: PathBuf },
 
+    #[error("{variable} has a quote that is never closed")]
+    OpenQuote { variable: &'static str },
+
     #[error("{chosen_by} is wrong")]
     BadChoice {
         chosen_by: &'static str,

@@ -2,8 +2,10 @@
 
 mod error;
 mod jdk;
+mod options;
 mod search;
 
 pub use error::Error;
 pub use jdk::Jdk;
+pub use options::options_in_variable;
 pub use search::Search;
