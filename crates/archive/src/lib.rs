@@ -1,1 +1,28 @@
-//! Layouts, manifests, nested reading, and the index and trace formats.
+//! Reads archives in place, and defines the formats in `docs/format.md`.
+//!
+//! Start from [`Application`], which opens anything that can be run or packaged and gives its class
+//! path as [`Tree`]s. Beneath those is [`Zip`], which reads a zip as the JDK does.
+
+mod application;
+mod bytes;
+pub mod class_path;
+mod descriptor;
+mod error;
+pub mod index;
+mod jar_url;
+pub mod layout;
+pub mod limits;
+mod manifest;
+pub mod names;
+pub mod text;
+mod tree;
+mod zip;
+
+pub use application::{Application, Kind};
+pub use descriptor::{Descriptor, Element, Urls};
+pub use error::{Error, Problem, Result};
+pub use jar_url::JarUrl;
+pub use layout::{Layout, Mode};
+pub use manifest::{Attributes, Manifest};
+pub use tree::{Tree, TreeEntry};
+pub use zip::{Entry, Zip};

@@ -1,0 +1,184 @@
+//! The descriptor: an archive's settings and its class path, in order.
+
+use std::fmt;
+
+use crate::text::{Format, Line, push_line};
+use crate::{Layout, Problem, limits, names};
+
+const FORMAT: Format = Format {
+    name: "nestjar-descriptor",
+    version: 1,
+};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Descriptor {
+    pub layout: Layout,
+    pub urls: Urls,
+    pub system_loader: bool,
+    pub jvm_args: Vec<String>,
+    pub elements: Vec<Element>,
+    /// Folders whose jars join the end of the class path when another tool adds them.
+    pub library_folders: Vec<String>,
+}
+
+/// Which of Spring Boot's spellings resource URLs use.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Urls {
+    #[default]
+    Nested,
+    Classic,
+}
+
+/// One place on the class path.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Element {
+    /// A folder of the archive, with a trailing slash.
+    Classes(String),
+    /// A nested jar.
+    Jar(String),
+    /// A nested jar that is served from a real file.
+    Unpack(String),
+    /// `URL#sha256=HEX`.
+    Remote(String),
+    /// The archive's own root.
+    Root,
+    /// The absolute path of a jar or folder.
+    File(String),
+}
+
+impl Urls {
+    pub const ALL: [Self; 2] = [Self::Nested, Self::Classic];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Nested => "nested",
+            Self::Classic => "classic",
+        }
+    }
+
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|urls| urls.name() == name)
+    }
+}
+
+impl Element {
+    pub fn keyword(&self) -> &'static str {
+        match self {
+            Self::Classes(_) => "classes",
+            Self::Jar(_) => "jar",
+            Self::Unpack(_) => "unpack",
+            Self::Remote(_) => "remote",
+            Self::Root => "root",
+            Self::File(_) => "file",
+        }
+    }
+
+    /// Its field in the descriptor, by which traces name it. Empty for the root.
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Classes(name)
+            | Self::Jar(name)
+            | Self::Unpack(name)
+            | Self::Remote(name)
+            | Self::File(name) => name,
+            Self::Root => "",
+        }
+    }
+
+    /// The entry that holds it, if it is a nested jar.
+    pub fn nested_jar(&self) -> Option<&str> {
+        match self {
+            Self::Jar(name) | Self::Unpack(name) => Some(name),
+            _ => None,
+        }
+    }
+}
+
+impl Default for Descriptor {
+    fn default() -> Self {
+        Self {
+            layout: Layout::default(),
+            urls: Urls::default(),
+            system_loader: true,
+            jvm_args: Vec::new(),
+            elements: Vec::new(),
+            library_folders: Vec::new(),
+        }
+    }
+}
+
+impl Descriptor {
+    pub fn parse(bytes: &[u8]) -> Result<Self, Problem> {
+        let mut descriptor = Self::default();
+        for line in FORMAT.parse(bytes)? {
+            descriptor.apply(&line?)?;
+            check_element_count(descriptor.elements.len())?;
+        }
+        Ok(descriptor)
+    }
+
+    fn apply(&mut self, line: &Line) -> Result<(), Problem> {
+        let field = || line.expect_fields().map(|[field]| field.to_owned());
+        let entry_name = || match field()? {
+            name if names::escapes(&name) => {
+                Err(line.problem(format!("`{name}` leads outside the archive")))
+            }
+            name => Ok(name),
+        };
+        match line.keyword {
+            "layout" => self.layout = setting(line, Layout::from_name)?,
+            "urls" => self.urls = setting(line, Urls::from_name)?,
+            "system-loader" => self.system_loader = setting(line, |value| value.parse().ok())?,
+            "jvm-arg" => self.jvm_args.push(field()?),
+            "libraries" => self.library_folders.push(entry_name()?),
+            "classes" => self.elements.push(Element::Classes(entry_name()?)),
+            "jar" => self.elements.push(Element::Jar(entry_name()?)),
+            "unpack" => self.elements.push(Element::Unpack(entry_name()?)),
+            "remote" => self.elements.push(Element::Remote(field()?)),
+            "root" => self.elements.push(Element::Root),
+            "file" => self.elements.push(Element::File(field()?)),
+            _ => return Err(line.unknown_keyword()),
+        }
+        Ok(())
+    }
+}
+
+fn setting<T>(line: &Line, parse: impl Fn(&str) -> Option<T>) -> Result<T, Problem> {
+    let [value] = line.expect_fields()?;
+    parse(value).ok_or_else(|| line.problem(format!("`{}` cannot be `{value}`", line.keyword)))
+}
+
+pub(crate) fn check_element_count(count: usize) -> Result<(), Problem> {
+    limits::check(
+        "the number of class path elements",
+        count as u64,
+        limits::ELEMENTS,
+    )
+}
+
+/// The file's text. Settings with their default value are left out, except the layout.
+impl fmt::Display for Descriptor {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let mut text = FORMAT.header();
+        push_line(&mut text, "layout", &[self.layout.name()]);
+        if self.urls != Urls::default() {
+            push_line(&mut text, "urls", &[self.urls.name()]);
+        }
+        if !self.system_loader {
+            push_line(&mut text, "system-loader", &["false"]);
+        }
+        for argument in &self.jvm_args {
+            push_line(&mut text, "jvm-arg", &[argument]);
+        }
+        for element in &self.elements {
+            match element {
+                Element::Root => push_line(&mut text, element.keyword(), &[]),
+                _ => push_line(&mut text, element.keyword(), &[element.name()]),
+            }
+        }
+        for folder in &self.library_folders {
+            push_line(&mut text, "libraries", &[folder]);
+        }
+        f.write_str(&text)
+    }
+}

@@ -1,0 +1,127 @@
+//! Where things go in an archive, and which entry point starts it.
+
+pub const METADATA: &str = "META-INF/nestjar/";
+pub const DESCRIPTOR: &str = "META-INF/nestjar/descriptor";
+pub const INDEX: &str = "META-INF/nestjar/index";
+pub const TRACE: &str = "META-INF/nestjar/trace";
+/// The classes that shrinking removed.
+pub const REMOVED: &str = "META-INF/nestjar/removed";
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Layout {
+    #[default]
+    Jar,
+    Boot,
+    War,
+}
+
+/// The entry names that a layout uses. Folders end in a slash.
+#[derive(Debug)]
+pub struct Locations {
+    pub classes: &'static str,
+    pub lib: &'static str,
+    /// For libraries that a servlet container would supply.
+    pub provided: Option<&'static str>,
+    pub class_path_index: Option<&'static str>,
+    pub layer_index: &'static str,
+}
+
+impl Layout {
+    pub const ALL: [Self; 3] = [Self::Jar, Self::Boot, Self::War];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Jar => "jar",
+            Self::Boot => "boot",
+            Self::War => "war",
+        }
+    }
+
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|layout| layout.name() == name)
+    }
+
+    pub fn locations(self) -> &'static Locations {
+        match self {
+            Self::Jar => &Locations {
+                classes: "classes/",
+                lib: "lib/",
+                provided: None,
+                class_path_index: None,
+                layer_index: "META-INF/nestjar/layers.idx",
+            },
+            Self::Boot => &Locations {
+                classes: "BOOT-INF/classes/",
+                lib: "BOOT-INF/lib/",
+                provided: None,
+                class_path_index: Some("BOOT-INF/classpath.idx"),
+                layer_index: "BOOT-INF/layers.idx",
+            },
+            Self::War => &Locations {
+                classes: "WEB-INF/classes/",
+                lib: "WEB-INF/lib/",
+                provided: Some("WEB-INF/lib-provided/"),
+                class_path_index: Some("WEB-INF/classpath.idx"),
+                layer_index: "WEB-INF/layers.idx",
+            },
+        }
+    }
+
+    pub fn default_mode(self) -> Mode {
+        match self {
+            Self::Jar | Self::Boot => Mode::Jar,
+            Self::War => Mode::War,
+        }
+    }
+}
+
+impl Locations {
+    pub fn library_folders(&self) -> impl Iterator<Item = &'static str> + use<> {
+        [self.lib].into_iter().chain(self.provided)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    Jar,
+    War,
+    Properties,
+}
+
+impl Mode {
+    pub const ALL: [Self; 3] = [Self::Jar, Self::War, Self::Properties];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Jar => "jar",
+            Self::War => "war",
+            Self::Properties => "properties",
+        }
+    }
+
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|mode| mode.name() == name)
+    }
+
+    /// The simple name of its entry point, which is the same in Spring Boot.
+    pub fn launcher(self) -> &'static str {
+        match self {
+            Self::Jar => "JarLauncher",
+            Self::War => "WarLauncher",
+            Self::Properties => "PropertiesLauncher",
+        }
+    }
+
+    /// The mode that a `Main-Class` stands for, if it is a launcher of ours or of Spring Boot's.
+    pub fn of_main_class(main_class: &str) -> Option<Self> {
+        let (package, class) = main_class.rsplit_once('.')?;
+        let packages = [
+            "nestjar.loader",
+            "WEB-INF.nestjar.loader",
+            "org.springframework.boot.loader",
+            "org.springframework.boot.loader.launch",
+        ];
+        let mode = Self::ALL.into_iter().find(|mode| mode.launcher() == class);
+        mode.filter(|_| packages.contains(&package))
+    }
+}
