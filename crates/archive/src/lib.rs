@@ -15,6 +15,7 @@ pub mod limits;
 mod manifest;
 pub mod names;
 pub mod text;
+pub mod trace;
 mod tree;
 mod zip;
 

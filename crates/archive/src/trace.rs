@@ -1,0 +1,208 @@
+//! The trace: what a run used, in the order of first use.
+
+use std::fmt;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use indexmap::IndexSet;
+
+use crate::text::{Format, Line, push_line};
+use crate::{Error, Problem, Result, limits};
+
+const FORMAT: Format = Format {
+    name: "nestjar-trace",
+    version: 1,
+};
+const JDK_SOURCE: &str = "jrt:/";
+
+/// Each set keeps the order of first use.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Trace {
+    /// One, unless runs with different main classes were merged.
+    pub start_classes: IndexSet<String>,
+    /// By binary name, such as `a.B$C`.
+    pub classes: IndexSet<Use>,
+    pub resources: IndexSet<Use>,
+    pub modules: IndexSet<String>,
+}
+
+/// A class or resource, and what served it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Use {
+    pub name: String,
+    /// An element, as [`Element::name`](crate::Element::name) spells it, or `jrt:/MODULE`.
+    pub source: String,
+}
+
+impl Use {
+    pub fn new(name: impl Into<String>, source: impl Into<String>) -> Self {
+        Self {
+            name: name.into(),
+            source: source.into(),
+        }
+    }
+
+    /// The module that served it, if the JDK did.
+    pub fn jdk_module(&self) -> Option<&str> {
+        self.source.strip_prefix(JDK_SOURCE)
+    }
+}
+
+impl Trace {
+    pub fn read(path: &Path) -> Result<Self> {
+        let mut bytes = Vec::new();
+        File::open(path)
+            .and_then(|file| {
+                file.take(limits::WHOLE_ENTRY_BYTES + 1)
+                    .read_to_end(&mut bytes)
+            })
+            .map_err(|error| Error::io(path.display(), error))?;
+        limits::check("its size", bytes.len() as u64, limits::WHOLE_ENTRY_BYTES)
+            .and_then(|()| Self::parse(&bytes))
+            .map_err(|problem| problem.at(path.display()))
+    }
+
+    /// Traces that were joined end to end read as their merger.
+    pub fn parse(bytes: &[u8]) -> Result<Self, Problem> {
+        // A killed run can stop in the middle of a line, or of a character.
+        let last_line_end = bytes.iter().rposition(|&byte| byte == b'\n');
+        let whole_lines = &bytes[..last_line_end.unwrap_or(0)];
+        let header = FORMAT.header();
+        let mut trace = Self::default();
+        for line in FORMAT.parse(whole_lines)? {
+            let line = line?;
+            if line.keyword.trim_matches(['\u{feff}', '\r']) != header.trim_end() {
+                trace.add(&line)?;
+            }
+        }
+        Ok(trace)
+    }
+
+    /// Adds what `later` used and this did not.
+    pub fn merge(&mut self, later: Self) {
+        self.start_classes.extend(later.start_classes);
+        self.classes.extend(later.classes);
+        self.resources.extend(later.resources);
+        self.modules.extend(later.modules);
+    }
+
+    /// Adds a class of the JDK, and its module.
+    pub fn add_jdk_class(&mut self, name: &str, module: &str) {
+        let source = format!("{JDK_SOURCE}{module}");
+        self.classes.insert(Use::new(name, source));
+        self.modules.insert(module.to_owned());
+    }
+
+    fn add(&mut self, line: &Line) -> Result<(), Problem> {
+        let name = || line.expect_fields().map(|[name]| name.to_owned());
+        let used = || line.expect_fields().map(|[name, by]| Use::new(name, by));
+        match line.keyword {
+            "start" => self.start_classes.insert(name()?),
+            "class" => self.classes.insert(used()?),
+            "resource" => self.resources.insert(used()?),
+            "module" => self.modules.insert(name()?),
+            _ => return Err(line.unknown_keyword()),
+        };
+        Ok(())
+    }
+}
+
+/// The file's text.
+impl fmt::Display for Trace {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let mut text = FORMAT.header();
+        for class in &self.start_classes {
+            push_line(&mut text, "start", &[class]);
+        }
+        for (keyword, uses) in [("class", &self.classes), ("resource", &self.resources)] {
+            for used in uses {
+                push_line(&mut text, keyword, &[&used.name, &used.source]);
+            }
+        }
+        for module in &self.modules {
+            push_line(&mut text, "module", &[module]);
+        }
+        f.write_str(&text)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::collection::vec;
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    fn traces() -> impl Strategy<Value = Trace> {
+        let name = || "[ab.$ é中\\\\\t\r\n]{0,4}";
+        let uses = || vec((name(), name()).prop_map(|(n, by)| Use::new(n, by)), 0..8);
+        (vec(name(), 0..2), uses(), uses(), vec(name(), 0..4)).prop_map(
+            |(start_classes, classes, resources, modules)| Trace {
+                start_classes: start_classes.into_iter().collect(),
+                classes: classes.into_iter().collect(),
+                resources: resources.into_iter().collect(),
+                modules: modules.into_iter().collect(),
+            },
+        )
+    }
+
+    fn reread(text: &[u8]) -> String {
+        Trace::parse(text).unwrap().to_string()
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn reads_back_however_it_was_saved(trace in traces()) {
+            let text = trace.to_string();
+            let saved = format!("\u{feff}{}", text.replace('\n', "\r\n\r\n"));
+            prop_assert_eq!(&reread(text.as_bytes()), &text);
+            prop_assert_eq!(&reread(saved.as_bytes()), &text);
+        }
+
+        #[test]
+        fn a_cut_file_keeps_its_whole_lines(trace in traces(), cut: prop::sample::Index) {
+            let text = trace.to_string();
+            let header = FORMAT.header().len();
+            let kept = &text.as_bytes()[..header + cut.index(text.len() - header + 1)];
+            let read = reread(kept);
+            prop_assert!(text.starts_with(&read));
+            prop_assert_eq!(read.lines().count(), kept.iter().filter(|&&b| b == b'\n').count());
+        }
+
+        #[test]
+        fn joined_files_read_as_their_merger(mut first in traces(), second in traces()) {
+            let joined = format!("{first}{second}");
+            let first_classes = first.classes.clone();
+            first.merge(second);
+            prop_assert_eq!(reread(joined.as_bytes()), first.to_string());
+            prop_assert!(first.classes.iter().take(first_classes.len()).eq(&first_classes));
+        }
+
+        #[test]
+        fn damage_is_refused_or_reads_stably(trace in traces(), at: prop::sample::Index, byte: u8) {
+            let mut bytes = trace.to_string().into_bytes();
+            *at.get_mut(&mut bytes) = byte;
+            match Trace::parse(&bytes) {
+                Ok(read) => prop_assert_eq!(Trace::parse(read.to_string().as_bytes())?, read),
+                Err(problem) => prop_assert!(!problem.to_string().is_empty()),
+            }
+        }
+    }
+
+    #[test]
+    fn names_the_line_that_is_wrong() {
+        let problem = Trace::parse(b"nestjar-trace 1\nclass\ta.B\n").unwrap_err();
+        assert_eq!(
+            problem.to_string(),
+            "line 2: `class` takes 2 fields, and has 1"
+        );
+    }
+}
