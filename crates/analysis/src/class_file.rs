@@ -1,13 +1,10 @@
 //! Reads one class file (JVMS chapter 4).
 
 use cafebabe::{ClassFile, ParseOptions};
+use nestjar_archive::Problem;
 
 /// Major version 45 is Java 1.1, and each release since has added one.
 const MAJOR_VERSION_OF_JAVA_0: u16 = 44;
-
-#[derive(Debug, thiserror::Error)]
-#[error("not a valid class file: {0}")]
-pub struct ClassFileError(String);
 
 /// The oldest Java release that loads a class file, or `None` if it is not one.
 ///
@@ -21,9 +18,26 @@ pub fn java_version(class: &[u8]) -> Option<u32> {
 }
 
 /// Parses all but the instructions: the constant pool already names whatever they use.
-pub(crate) fn parse(class: &[u8]) -> Result<ClassFile<'_>, ClassFileError> {
-    cafebabe::parse_class_with_options(class, ParseOptions::default().parse_bytecode(false))
-        .map_err(|error| ClassFileError(error.to_string()))
+pub(crate) fn parse(class: &[u8]) -> Result<ClassFile<'_>, Problem> {
+    parse_with(class, ParseOptions::default().parse_bytecode(false))
+}
+
+pub(crate) fn parse_with_instructions(class: &[u8]) -> Result<ClassFile<'_>, Problem> {
+    parse_with(class, &ParseOptions::default())
+}
+
+fn parse_with<'a>(class: &'a [u8], options: &ParseOptions) -> Result<ClassFile<'a>, Problem> {
+    cafebabe::parse_class_with_options(class, options)
+        .map_err(|error| Problem::Invalid(format!("not a valid class file: {error}")))
+}
+
+/// The superclass, then the interfaces.
+pub(crate) fn supertypes<'c>(class: &'c ClassFile) -> impl Iterator<Item = &'c str> {
+    class
+        .super_class
+        .iter()
+        .chain(&class.interfaces)
+        .map(|name| &**name)
 }
 
 #[cfg(test)]

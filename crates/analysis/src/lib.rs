@@ -1,7 +1,20 @@
 //! Class file analysis: main classes, conflicts and reachability.
+//!
+//! Most of it works on a [`Catalog`], which lists every copy of every name on a class path.
 
+mod catalog;
 mod class_file;
+mod coordinates;
+mod descriptor;
+pub mod hazards;
 mod main_class;
+mod members;
+mod providers;
+pub mod reachability;
 
-pub use class_file::{ClassFileError, java_version};
+pub use catalog::{Catalog, Item, Place, class_entry};
+pub use class_file::java_version;
+pub use coordinates::Coordinates;
 pub use main_class::{MainClassError, MainClassScan};
+pub use members::{Lookup, Member};
+pub use providers::ProviderList;

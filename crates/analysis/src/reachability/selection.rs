@@ -1,0 +1,224 @@
+//! Decides which files a shrunk archive keeps.
+
+use std::collections::{BTreeSet, HashSet};
+
+use nestjar_archive::{Result, Zip};
+
+use super::graph::{Graph, Need, unshadowed};
+use super::metadata::{is_manifest, is_metadata, travels_with_code};
+use crate::providers::service_of;
+use crate::{Catalog, Item, Place, ProviderList, class_entry};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Policy {
+    /// The application, the resources, and all that those and the traced files mention.
+    Reachable,
+    /// The traced files, and what the JVM needs to link them.
+    Exact,
+}
+
+/// What is known to be used.
+#[derive(Debug, Default)]
+pub struct Uses {
+    /// Binary names.
+    pub classes: HashSet<String>,
+    /// Entry names. A folder's may lack its slash.
+    pub resources: HashSet<String>,
+    /// Entries that the user asked for. They bring all that they mention, under either policy.
+    pub demanded: Vec<String>,
+    /// Texts from outside the class path that may name classes: the manifest, a war's pages.
+    pub texts: Vec<Vec<u8>>,
+}
+
+#[derive(Debug)]
+pub struct Selection<'c> {
+    /// For each of the catalog's places, the entries that stay. Empty if the whole place goes.
+    pub kept: Vec<HashSet<&'c str>>,
+    /// The binary names of the classes of which no copy stays.
+    pub removed_classes: BTreeSet<String>,
+}
+
+impl<'c> Selection<'c> {
+    /// A provider list in a nested jar that loses files may still name removed classes. No other does.
+    pub fn new(catalog: &'c Catalog, uses: &Uses, policy: Policy) -> Result<Self> {
+        let mut selector = Selector {
+            catalog,
+            uses,
+            policy,
+            treatments: treatments(catalog, policy),
+            graph: Graph::new(catalog),
+        };
+        selector.add_roots();
+        selector.graph.complete()?;
+        loop {
+            let kept = selector.kept();
+            selector.add_providers_of_fixed_lists(&kept)?;
+            if !selector.graph.complete()? {
+                return Ok(Self::of_kept(catalog, kept));
+            }
+        }
+    }
+
+    fn of_kept(catalog: &Catalog, kept: Vec<HashSet<&'c str>>) -> Self {
+        let stays = |item: &Item| kept[item.place].contains(item.entry.name());
+        let gone = catalog.by_name().filter(|copies| !copies.iter().any(stays));
+        let removed_classes = gone.filter_map(|copies| copies[0].class_name()).collect();
+        Self {
+            kept,
+            removed_classes,
+        }
+    }
+}
+
+/// What may become of one place on the class path.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Treatment {
+    Untouched,
+    /// A signed library, whose signature covers its list of files.
+    WholeOrDropped,
+    /// The application's own files.
+    Thinned,
+    /// Any other library. Its provider lists are rewritten.
+    ThinnedOrDropped,
+}
+
+fn treatments(catalog: &Catalog, policy: Policy) -> Vec<Treatment> {
+    let classes = catalog.items().iter().filter(|item| item.class().is_some());
+    let with_classes: HashSet<_> = classes.map(|item| item.place).collect();
+    let treatment = |(position, place): (usize, &Place)| match policy {
+        Policy::Exact if place.is_application() => Treatment::Thinned,
+        _ if place.element.nested_jar().is_none() => Treatment::Untouched,
+        Policy::Reachable if !with_classes.contains(&position) => Treatment::Untouched,
+        _ if place.tree.as_jar().is_some_and(Zip::is_signed) => Treatment::WholeOrDropped,
+        _ => Treatment::ThinnedOrDropped,
+    };
+    catalog.places().iter().enumerate().map(treatment).collect()
+}
+
+struct Selector<'c, 'a, 'u> {
+    catalog: &'c Catalog<'a>,
+    uses: &'u Uses,
+    policy: Policy,
+    treatments: Vec<Treatment>,
+    graph: Graph<'c, 'a>,
+}
+
+impl<'c> Selector<'c, '_, '_> {
+    fn need(&self) -> Need {
+        match self.policy {
+            Policy::Reachable => Need::Reach,
+            Policy::Exact => Need::Link,
+        }
+    }
+
+    fn add_roots(&mut self) {
+        let need = self.need();
+        for class in &self.uses.classes {
+            self.graph.add(&class_entry(class), need);
+        }
+        for resource in &self.uses.resources {
+            self.graph.add(resource, need);
+            self.graph.add(&format!("{resource}/"), need);
+        }
+        for text in &self.uses.texts {
+            self.graph.add_named_in(text, need);
+        }
+        for entry in &self.uses.demanded {
+            self.graph.add(entry, Need::Reach);
+        }
+        if self.policy == Policy::Reachable {
+            for item in self.catalog.items() {
+                if self.is_own(item) || self.may_be_read_unasked(item.name()) {
+                    self.graph.add(item.name(), Need::Reach);
+                }
+            }
+        }
+    }
+
+    /// The application's own licence and manifest say nothing about a library's.
+    fn is_own(&self, item: &Item) -> bool {
+        self.catalog.places()[item.place].is_application()
+            && !item.entry.is_folder()
+            && !is_metadata(item.name())
+    }
+
+    /// Spring reads its lists whole, and the JDK's services are used by code that is not in sight.
+    fn may_be_read_unasked(&self, entry: &str) -> bool {
+        ProviderList::named(entry).is_some()
+            && service_of(entry).is_none_or(|service| self.catalog.class(service).is_none())
+    }
+
+    /// Lists that are not rewritten, as a signed jar's cannot be, keep their providers instead.
+    fn add_providers_of_fixed_lists(&mut self, kept: &[HashSet<&str>]) -> Result<()> {
+        for item in self.catalog.starting_with("META-INF/") {
+            if self.treatments[item.place] != Treatment::ThinnedOrDropped
+                && kept[item.place].contains(item.entry.name())
+                && let Some(format) = ProviderList::named(item.name())
+            {
+                for provider in format.providers(&item.entry.read()?) {
+                    self.graph.add(&class_entry(&provider), self.need());
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn kept(&self) -> Vec<HashSet<&'c str>> {
+        use Treatment::*;
+        let mut kept = vec![HashSet::new(); self.treatments.len()];
+        let mut stays = Vec::from_iter(
+            self.treatments
+                .iter()
+                .map(|it| matches!(it, Untouched | Thinned)),
+        );
+        for copies in self.catalog.by_name() {
+            let loadable = unshadowed(copies).len();
+            for (rank, item) in copies.iter().enumerate() {
+                let is_wanted = self.keeps(item, rank < loadable);
+                stays[item.place] |= is_wanted && self.is_worth_a_jar(item);
+                if is_wanted || matches!(self.treatments[item.place], Untouched | WholeOrDropped) {
+                    keep_with_folders(&mut kept[item.place], item.entry.name());
+                }
+            }
+        }
+        let places = kept.into_iter().zip(stays);
+        places
+            .map(|(kept, stays)| if stays { kept } else { HashSet::new() })
+            .collect()
+    }
+
+    fn keeps(&self, item: &Item, is_unshadowed: bool) -> bool {
+        let name = item.name();
+        let is_needed = self.graph.is_needed(name);
+        if item.class().is_some() {
+            is_needed && (is_unshadowed || self.uses.resources.contains(name))
+        } else if item.entry.is_folder() {
+            is_needed
+        } else {
+            is_needed || self.policy == Policy::Reachable || travels_with_code(name)
+        }
+    }
+
+    /// Frameworks list every jar's manifest and folders, so reading those proves nothing.
+    fn is_worth_a_jar(&self, item: &Item) -> bool {
+        let name = item.name();
+        if item.entry.is_folder() || is_manifest(name) {
+            return false;
+        }
+        self.graph.is_needed(name)
+            || self.policy == Policy::Reachable
+                && !is_metadata(name)
+                && ProviderList::named(name).is_none()
+    }
+}
+
+/// Scanners find a package through its folder's entry.
+fn keep_with_folders<'c>(kept: &mut HashSet<&'c str>, entry: &'c str) {
+    kept.insert(entry);
+    let folders = entry.rmatch_indices('/').map(|(slash, _)| &entry[..=slash]);
+    for folder in folders.filter(|folder| *folder != entry) {
+        if !kept.insert(folder) {
+            break;
+        }
+    }
+}
