@@ -1,0 +1,171 @@
+//! `launcher inspect`: what an application is made of.
+
+use std::fmt;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use indicatif::HumanBytes;
+use nestjar_analysis::{Catalog, Coordinates, Place};
+use nestjar_archive::{Application, Element, Kind, Tree, layout};
+use serde::Serialize;
+
+use super::report::{Format, count, table};
+use super::subject::{self, Subject};
+
+/// The oldest Java that runs the loader.
+const LOADER_JAVA: u32 = 17;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    subject: subject::Args,
+    #[command(flatten)]
+    format: Format,
+}
+
+#[derive(Serialize)]
+struct Report<'a> {
+    kind: &'static str,
+    layout: Option<&'static str>,
+    mode: Option<&'static str>,
+    start_class: Option<String>,
+    java: Option<u32>,
+    jvm_args: &'a [String],
+    has_trace: bool,
+    is_shrunk: bool,
+    libraries: Vec<Library<'a>>,
+}
+
+#[derive(Serialize)]
+struct Library<'a> {
+    name: &'a str,
+    kind: &'static str,
+    /// `None` if it is missing or has not been downloaded.
+    bytes: Option<u64>,
+    coordinates: Option<Coordinates>,
+}
+
+pub fn run(args: &Args) -> Result<ExitCode> {
+    args.format.print(&Report::of(&args.subject.open()?)?)?;
+    Ok(ExitCode::SUCCESS)
+}
+
+impl<'a> Report<'a> {
+    fn of(subject: &'a Subject) -> Result<Self> {
+        let application = &subject.application;
+        let start_class = subject.start_class();
+        let start_java = match &start_class {
+            Some(class) => subject::java_version(&Catalog::of(application)?, class)?,
+            None => None,
+        };
+        let has = |entry| {
+            application
+                .root
+                .as_ref()
+                .is_some_and(|root| root.find(entry).is_some())
+        };
+        let has_layout = !matches!(application.kind, Kind::Plain | Kind::ClassPath);
+        Ok(Self {
+            kind: match application.kind {
+                Kind::Nestjar => "nestjar",
+                Kind::SpringBoot => "spring-boot",
+                Kind::CustomLauncher => "custom-launcher",
+                Kind::War => "war",
+                Kind::Plain => "plain",
+                Kind::ClassPath => "class-path",
+            },
+            layout: has_layout.then(|| application.descriptor.layout.name()),
+            mode: application.mode().map(|mode| mode.name()),
+            start_class,
+            java: start_java.max((application.kind == Kind::Nestjar).then_some(LOADER_JAVA)),
+            jvm_args: &application.descriptor.jvm_args,
+            has_trace: has(layout::TRACE),
+            is_shrunk: has(layout::REMOVED),
+            libraries: libraries(application)?,
+        })
+    }
+}
+
+fn libraries(application: &Application) -> Result<Vec<Library<'_>>> {
+    let mut libraries = Vec::new();
+    for (position, element) in application.elements().iter().enumerate() {
+        if matches!(element, Element::Classes(_) | Element::Root) {
+            continue;
+        }
+        let place = application
+            .tree(position)?
+            .map(|tree| Place { element, tree });
+        libraries.push(Library {
+            name: element.name(),
+            kind: element.keyword(),
+            bytes: place.map(|it| size(it.tree)).transpose()?,
+            coordinates: place.map_or(Ok(None), |it| Coordinates::of(&it))?,
+        });
+    }
+    Ok(libraries)
+}
+
+fn size(tree: &Tree) -> Result<u64> {
+    Ok(match tree.as_jar() {
+        Some(jar) => jar.bytes().len() as u64,
+        None => tree.entries()?.iter().map(|entry| entry.size()).sum(),
+    })
+}
+
+impl fmt::Display for Report<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let bytes = self.libraries.iter().filter_map(|it| it.bytes).sum();
+        let libraries = count(self.libraries.len(), "library", "libraries");
+        let facts = [
+            ("Kind", Some(self.kind.to_owned())),
+            ("Layout", self.layout.map(str::to_owned)),
+            ("Mode", self.mode.map(str::to_owned)),
+            ("Start class", self.start_class.clone()),
+            ("Java", self.java.map(|java| format!("{java} or newer"))),
+            (
+                "JVM options",
+                (!self.jvm_args.is_empty()).then(|| self.jvm_args.join(" ")),
+            ),
+            ("Trace", self.has_trace.then(|| "embedded".to_owned())),
+            ("Shrunk", self.is_shrunk.then(|| "yes".to_owned())),
+            (
+                "Class path",
+                Some(format!("{libraries}, {}", HumanBytes(bytes))),
+            ),
+        ];
+        let known = facts
+            .into_iter()
+            .filter_map(|(name, value)| Some([name.to_owned(), value?]));
+        f.write_str(&table(&Vec::from_iter(known), &[]))?;
+        if self.libraries.is_empty() {
+            return Ok(());
+        }
+        let mut rows = vec![["#", "Library", "Size", "Coordinates"].map(String::from)];
+        rows.extend(
+            self.libraries
+                .iter()
+                .zip(1..)
+                .map(|(library, number)| library.row(number)),
+        );
+        write!(f, "\n{}", table(&rows, &[0, 2]))
+    }
+}
+
+impl Library<'_> {
+    fn row(&self, number: usize) -> [String; 4] {
+        let size = match (self.bytes, self.kind) {
+            (Some(bytes), _) => HumanBytes(bytes).to_string(),
+            (None, "remote") => "not downloaded".to_owned(),
+            (None, _) => "missing".to_owned(),
+        };
+        let coordinates = self.coordinates.as_ref().map(ToString::to_string);
+        // A pin would double the table's width.
+        let name = self.name.split("#sha256=").next().unwrap_or_default();
+        [
+            number.to_string(),
+            name.to_owned(),
+            size,
+            coordinates.unwrap_or_default(),
+        ]
+    }
+}
