@@ -1,7 +1,6 @@
 # Where the development tools are. The other scripts source this file.
 
 tools=$HOME/.cache/nestjar-tools
-quick_jvm=(-XX:TieredStopAtLevel=1 -XX:+UseSerialGC)
 
 # Prints the home of JDK $1, or fails. The tests look in the same places.
 jdk_home() {

@@ -1,0 +1,85 @@
+# Entry points. docs/contributing.md describes them.
+
+TARGET := $(or $(CARGO_TARGET_DIR),target)
+COMMANDS = $(TARGET)/release
+ARGS =
+BENCH =
+
+# Cargo would otherwise look for make's job server, and warn.
+CARGO = MAKEFLAGS= cargo
+MAVEN = mvn --batch-mode --quiet
+TOOLS = $(HOME)/.cache/nestjar-tools
+GRADLE = $(firstword $(wildcard $(TOOLS)/gradle/bin/gradle) $(shell command -v gradle))
+
+SUITES := $(patsubst tests/tests/%/main.rs,test-%,$(wildcard tests/tests/*/main.rs))
+# They start first, so that they do not end the run alone on one core.
+LONG_SUITES = test-plugins test-differential test-boot
+
+.PHONY: run commands test test-crates $(SUITES) lint lint-rust lint-java lint-shell format tools \
+	bench install install-commands install-maven-plugin install-gradle-plugin install-api
+
+run: commands
+	$(MAVEN) --file samples/hello -Dplain package \
+		org.apache.maven.plugins:maven-dependency-plugin:3.11.0:build-classpath \
+		-Dmdep.outputFile=target/class-path
+	"$(COMMANDS)/packager" build samples/hello/target/hello.jar \
+		--class-path "$$(cat samples/hello/target/class-path)" -o "$(TARGET)/hello.jar"
+	"$(COMMANDS)/launcher" run "$(TARGET)/hello.jar" $(ARGS)
+
+commands:
+	$(CARGO) build --release --locked -p nestjar-packager -p nestjar-launcher
+
+# Two suites run at once, so that no core idles while one waits for a fixture or for its last test.
+test: tools
+	$(CARGO) build --locked --workspace --all-targets
+	@$(MAKE) --no-print-directory --jobs=2 --keep-going \
+		$(if $(filter output-sync,$(.FEATURES)),--output-sync) \
+		$(LONG_SUITES) $(filter-out $(LONG_SUITES),$(SUITES)) test-crates lint
+
+$(SUITES): test-%:
+	$(CARGO) test --locked --workspace --test $*
+
+test-crates:
+	$(CARGO) test --locked --workspace --lib --bins
+
+lint: lint-rust lint-java lint-shell
+
+# Clippy has a folder of its own, so that it does not hold the lock that the suites need to start.
+lint-rust:
+	$(CARGO) fmt --all --check
+	$(CARGO) clippy --locked --workspace --all-targets --target-dir "$(TARGET)/clippy" -- -D warnings
+
+# The plugins, samples and fixtures get the same two options from the builds that compile them.
+lint-java:
+	scripts/java-format --check
+	find loader/java -name target -prune -o -name '*.java' -exec \
+		javac --release 17 -encoding UTF-8 -Xlint:all -Werror -d "$(TARGET)/lint" {} +
+
+lint-shell:
+	scripts/shell-lint
+
+format:
+	$(CARGO) fmt --all
+	scripts/java-format
+
+tools:
+	@scripts/install-tools
+
+bench: tools commands
+	$(CARGO) run --release --locked -p nestjar-tests --bin bench -- $(BENCH)
+
+install: install-commands install-maven-plugin install-gradle-plugin install-api
+
+install-commands:
+	$(CARGO) install --locked --force --path packager
+	$(CARGO) install --locked --force --path launcher
+
+install-maven-plugin: commands
+	$(MAVEN) --file plugins install "-Dpackager.file=$(abspath $(COMMANDS))/packager"
+
+install-gradle-plugin:
+	$(if $(GRADLE),"$(GRADLE)" --no-daemon --quiet --project-dir plugins/gradle publishToMavenLocal,\
+		@echo "SKIPPED: the Gradle plugin needs Gradle, which \`make tools\` installs" >&2)
+
+install-api:
+	$(MAVEN) --file loader/java/api install
