@@ -95,6 +95,11 @@
               </execution>
             </executions>
           </plugin>
+          <!-- Second, so that it finds its work done. -->
+          <plugin>
+            <groupId>org.springframework.boot</groupId>
+            <artifactId>spring-boot-maven-plugin</artifactId>
+          </plugin>
         </plugins>
       </build>
     </profile>

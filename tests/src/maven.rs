@@ -9,7 +9,7 @@ use std::process::Command;
 use walkdir::WalkDir;
 
 use crate::jdk::clean_command;
-use crate::{Jdk, QUICK_JVM, Run, cached, repository, target_folder};
+use crate::{Jdk, QUICK_JVM, Run, cached, product, repository, target_folder};
 
 const OUTPUT_FOLDERS: [&str; 3] = ["target", "build", ".gradle"];
 
@@ -28,6 +28,39 @@ pub fn command() -> Command {
         .env("MAVEN_OPTS", format!("{} {ambient}", QUICK_JVM.join(" ")))
         .args(["--batch-mode", "--no-transfer-progress"]);
     command
+}
+
+/// `mvn` on [`plugin_repository`].
+pub fn with_plugins() -> Command {
+    let mut command = command();
+    command.arg(plugin_repository_option());
+    command
+}
+
+/// A local repository that holds this checkout's Maven plugin and packager.
+///
+/// The user's own would let a stale `make install` pass, and would keep what the tests install.
+pub fn plugin_repository() -> PathBuf {
+    let packager = product("packager");
+    let profile = packager.parent().unwrap().file_name().unwrap();
+    let name = format!("maven/repository-{}", profile.display());
+    let local = target_folder().join("fixtures").join(&name);
+    let sources = Sources::of("plugins");
+    let key = (&sources, fs::read(&packager).unwrap());
+    cached(&format!("{name}-plugins"), key, |root| {
+        command()
+            .current_dir(sources.copy_to(root))
+            .arg(format!("-Dmaven.repo.local={}", local.display()))
+            .arg(format!("-Dpackager.file={}", packager.display()))
+            .arg("install")
+            .succeeds();
+    });
+    local
+}
+
+/// The option that points Maven or Gradle to [`plugin_repository`].
+pub fn plugin_repository_option() -> String {
+    format!("-Dmaven.repo.local={}", plugin_repository().display())
 }
 
 /// The jars of `group:artifact:version[:classifier[:type]]` and of their dependencies, in order.

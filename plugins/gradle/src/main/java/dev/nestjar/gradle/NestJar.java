@@ -1,0 +1,35 @@
+package dev.nestjar.gradle;
+
+import java.io.File;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.gradle.api.file.ConfigurableFileCollection;
+import org.gradle.api.tasks.Classpath;
+import org.gradle.api.tasks.TaskAction;
+import org.gradle.api.tasks.bundling.Jar;
+import org.gradle.work.DisableCachingByDefault;
+
+/** Packs an application and its libraries into one jar. */
+@DisableCachingByDefault(because = "Packaging is faster than copying from a cache")
+public abstract class NestJar extends Jar implements NestArchive {
+  @SuppressWarnings("this-escape") // Gradle's tasks configure themselves in their constructors.
+  public NestJar() {
+    from((Callable<Object>) () -> getClasspath().filter(File::isDirectory));
+  }
+
+  @Classpath
+  @Override
+  public abstract ConfigurableFileCollection getClasspath();
+
+  /** Appends to the class path. */
+  public void classpath(Object... paths) {
+    getClasspath().from(paths);
+  }
+
+  @TaskAction
+  @Override
+  protected void copy() {
+    super.copy();
+    Repackaging.run(this, List.of());
+  }
+}

@@ -1,0 +1,24 @@
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>it</groupId>
+    <artifactId>errors</artifactId>
+    <version>1.0</version>
+  </parent>
+  <artifactId>half-named</artifactId>
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>dev.nestjar</groupId>
+        <artifactId>nestjar-maven-plugin</artifactId>
+        <configuration>
+          <excludes>
+            <exclude>
+              <artifactId>lombok</artifactId>
+            </exclude>
+          </excludes>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+</project>

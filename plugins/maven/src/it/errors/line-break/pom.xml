@@ -1,0 +1,22 @@
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>it</groupId>
+    <artifactId>errors</artifactId>
+    <version>1.0</version>
+  </parent>
+  <artifactId>line-break</artifactId>
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>dev.nestjar</groupId>
+        <artifactId>nestjar-maven-plugin</artifactId>
+        <configuration>
+          <jvmArgs>
+            <arg>-Da=b&#10;--executable</arg>
+          </jvmArgs>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+</project>

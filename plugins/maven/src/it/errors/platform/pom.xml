@@ -1,0 +1,20 @@
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>it</groupId>
+    <artifactId>errors</artifactId>
+    <version>1.0</version>
+  </parent>
+  <artifactId>platform</artifactId>
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>dev.nestjar</groupId>
+        <artifactId>nestjar-maven-plugin</artifactId>
+        <configuration>
+          <mainClass>it.First</mainClass>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+</project>

@@ -1,0 +1,7 @@
+package it;
+
+public final class First {
+  private First() {}
+
+  public static void main(String[] args) {}
+}
