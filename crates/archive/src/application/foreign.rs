@@ -19,11 +19,14 @@ pub fn describe(root: &Tree, manifest: &Manifest) -> Result<Option<(Kind, Descri
         let locations = layout.locations();
         root.folder(locations.classes).is_some() || root.folder(locations.lib).is_some()
     };
+    let location = root.location();
+    // What Maven builds call the input once they have replaced it.
+    let name = location.trim_end_matches(".original");
     let is_war = mode == Some(Mode::War)
-        || names::has_extension(&root.location(), ".war")
+        || names::has_extension(name, ".war")
         || (has(Layout::War)
             && !has(Layout::Boot)
-            && !names::has_extension(&root.location(), ".jar"));
+            && !names::has_extension(name, ".jar"));
     let has_start_class = manifest.get("Start-Class").is_some();
 
     let kind = match () {

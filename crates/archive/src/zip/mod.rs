@@ -48,6 +48,11 @@ impl Zip {
     }
 
     /// `location` names the zip in errors.
+    pub fn from_file(location: &str, file: &File) -> Result<Self> {
+        let bytes = Bytes::map(file).map_err(|error| Error::io(location, error))?;
+        Self::parse(location.to_owned(), bytes)
+    }
+
     pub fn from_bytes(location: impl Into<String>, bytes: Vec<u8>) -> Result<Self> {
         Self::parse(location.into(), Bytes::new(bytes))
     }

@@ -1,0 +1,192 @@
+//! The options of `packager build`.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::ArgMatches;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use globset::{GlobBuilder, GlobMatcher};
+use nestjar_archive::{Attributes, Layout, Mode, Urls};
+
+use crate::{Timestamp, argfile};
+
+const CLASS_PATH: &str = "Class path (in the order given)";
+const LAUNCH: &str = "Launching";
+const LAYERS: &str = "Layers";
+
+/// Pack an application and its libraries into one archive
+#[derive(Debug, clap::Args)]
+#[command(after_help = argfile::HELP)]
+pub struct Args {
+    /// A jar, war, classes folder, or Spring Boot or Nestjar archive
+    pub app: PathBuf,
+
+    /// The archive to write [default: NAME-all.jar beside APP]
+    #[arg(short, long, value_name = "OUT")]
+    pub output: Option<PathBuf>,
+
+    /// Where things go in the archive [default: the input's own, else jar]
+    #[arg(long, value_parser = one_of(Layout::ALL.map(Layout::name), Layout::from_name))]
+    pub layout: Option<Layout>,
+
+    /// Set a manifest attribute
+    #[arg(long, value_name = "KEY=VALUE", value_parser = attribute)]
+    pub manifest: Vec<(String, String)>,
+
+    /// The time of every entry [default: SOURCE_DATE_EPOCH, else 1980-02-01]
+    #[arg(long, value_name = "ISO-8601|SECONDS")]
+    pub timestamp: Option<Timestamp>,
+
+    /// A library, or a folder's jars by name
+    #[arg(long, value_name = "JAR|FOLDER", help_heading = CLASS_PATH)]
+    lib: Vec<PathBuf>,
+
+    /// Folders, zips, jars and dir/*, as java takes them
+    #[arg(long, value_name = "PATH", help_heading = CLASS_PATH)]
+    class_path: Vec<OsString>,
+
+    /// Like --lib, for what a servlet container supplies to a deployed war
+    #[arg(long, value_name = "JAR|FOLDER", help_heading = CLASS_PATH)]
+    provided: Vec<PathBuf>,
+
+    /// Leave out a library within APP that has this jar's content
+    #[arg(long, value_name = "JAR", help_heading = CLASS_PATH)]
+    pub exclude_lib: Vec<PathBuf>,
+
+    /// Give a library another file name in the archive
+    #[arg(long, value_name = "JAR=NAME", value_parser = library_name, help_heading = CLASS_PATH)]
+    pub lib_name: Vec<(PathBuf, String)>,
+
+    /// Serve the libraries whose names match from real files
+    #[arg(long, value_name = "GLOB", value_parser = glob, help_heading = CLASS_PATH)]
+    pub unpack: Vec<GlobMatcher>,
+
+    /// The class to start [default: Start-Class, Main-Class, then a scan]
+    #[arg(long, value_name = "NAME", help_heading = LAUNCH)]
+    pub main_class: Option<String>,
+
+    /// The entry point [default: the input's own, else the layout's]
+    #[arg(long, value_parser = one_of(Mode::ALL.map(Mode::name), Mode::from_name), help_heading = LAUNCH)]
+    pub mode: Option<Mode>,
+
+    /// How resource URLs are spelled [default: classic for Spring Boot 3.1 or older]
+    #[arg(long, value_parser = one_of(Urls::ALL.map(Urls::name), Urls::from_name), help_heading = LAUNCH)]
+    pub urls: Option<Urls>,
+
+    /// A JVM option for the launch script and `launcher run`
+    #[arg(long, value_name = "ARG", allow_hyphen_values = true, value_parser = jvm_arg, help_heading = LAUNCH)]
+    pub jvm_arg: Vec<String>,
+
+    /// Embed a trace from `launcher trace`, so that classes are preloaded
+    #[arg(long, value_name = "FILE", help_heading = LAUNCH)]
+    pub trace: Vec<PathBuf>,
+
+    /// Prefix a shell script, so that the archive runs as a command
+    #[arg(long, help_heading = LAUNCH)]
+    pub executable: bool,
+
+    /// Leave the JVM's system class loader in place
+    #[arg(long, help_heading = LAUNCH)]
+    pub no_system_loader: bool,
+
+    /// Put the entries whose paths match in a layer; the first match wins
+    #[arg(long, value_name = "NAME=GLOB", value_parser = layer, help_heading = LAYERS)]
+    pub layer: Vec<(String, GlobMatcher)>,
+
+    /// All layers, from the least often changed
+    #[arg(long, value_name = "A,B,...", value_delimiter = ',', value_parser = layer_name, help_heading = LAYERS)]
+    pub layer_order: Vec<String>,
+
+    /// Mark a library as a module of the same build, for the application layer
+    #[arg(long, value_name = "JAR", help_heading = LAYERS)]
+    pub project_lib: Vec<PathBuf>,
+
+    /// Write no layer index
+    #[arg(long, conflicts_with_all = ["layer", "layer_order"], help_heading = LAYERS)]
+    pub no_layers: bool,
+
+    /// Leave out the jar modes, -Djarmode=tools and layertools
+    #[arg(long, help_heading = LAYERS)]
+    pub no_tools: bool,
+}
+
+/// An option that adds to the class path.
+#[derive(Clone, Copy, Debug)]
+pub enum Addition<'a> {
+    Lib(&'a PathBuf),
+    ClassPath(&'a OsString),
+    Provided(&'a PathBuf),
+}
+
+impl Args {
+    /// The class path options in the order that they were given, which only `matches` knows.
+    pub fn additions(&self, matches: &ArgMatches) -> Vec<Addition<'_>> {
+        let positions = |option| matches.indices_of(option).into_iter().flatten();
+        let mut all = Vec::new();
+        all.extend(positions("lib").zip(self.lib.iter().map(Addition::Lib)));
+        all.extend(positions("class_path").zip(self.class_path.iter().map(Addition::ClassPath)));
+        all.extend(positions("provided").zip(self.provided.iter().map(Addition::Provided)));
+        all.sort_by_key(|&(position, _)| position);
+        all.into_iter().map(|(_, addition)| addition).collect()
+    }
+}
+
+fn one_of<T: Clone + Send + Sync + 'static, const N: usize>(
+    names: [&'static str; N],
+    from_name: fn(&str) -> Option<T>,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(names).try_map(move |name| from_name(&name).ok_or("unknown value"))
+}
+
+fn attribute(text: &str) -> Result<(String, String), String> {
+    let (name, value) = text.split_once('=').ok_or("expected KEY=VALUE")?;
+    Attributes::default()
+        .set(name, value)
+        .map_err(|problem| problem.to_string())?;
+    Ok((name.to_owned(), value.to_owned()))
+}
+
+fn library_name(text: &str) -> Result<(PathBuf, String), &'static str> {
+    let (path, name) = text.rsplit_once('=').ok_or("expected JAR=NAME")?;
+    if ["", ".", ".."].contains(&name) || name.contains(['/', '\\']) {
+        return Err("NAME must be a file name, with no folder");
+    }
+    Ok((path.into(), name.to_owned()))
+}
+
+fn jvm_arg(text: &str) -> Result<String, &'static str> {
+    if text.is_empty() || text.starts_with('@') || text.contains('\0') {
+        return Err("expected a JVM option, such as -Xmx1g");
+    }
+    Ok(text.to_owned())
+}
+
+/// `*` stays within a folder and `**` crosses folders.
+fn glob(text: &str) -> Result<GlobMatcher, globset::Error> {
+    let glob = GlobBuilder::new(text)
+        .literal_separator(true)
+        .backslash_escape(true)
+        .build()?;
+    Ok(glob.compile_matcher())
+}
+
+fn layer(text: &str) -> Result<(String, GlobMatcher), String> {
+    let (name, pattern) = text.split_once('=').ok_or("expected NAME=GLOB")?;
+    Ok((
+        layer_name(name)?,
+        glob(pattern).map_err(|error| error.to_string())?,
+    ))
+}
+
+/// A layer is extracted to a folder with its name.
+fn layer_name(text: &str) -> Result<String, &'static str> {
+    let name = text.trim();
+    if name.is_empty()
+        || !name
+            .chars()
+            .all(|c| c.is_ascii_alphanumeric() || c == '-' || c == '_')
+    {
+        return Err("a layer's name has only letters, digits, `-` and `_`");
+    }
+    Ok(name.to_owned())
+}

@@ -1,0 +1,288 @@
+//! Adds the libraries that the options and the jars' own manifests name.
+
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+
+use globset::GlobMatcher;
+use nestjar_archive::class_path::{self, Link, Place, Resolver, WildcardOrder};
+use nestjar_archive::{Kind, Problem, Tree, Zip, layout, names};
+
+use super::args::{Addition, Args};
+use crate::package::{Content, Files, Library, Package, Role};
+use crate::{Error, Result};
+
+pub struct Added {
+    /// The jars that only a manifest's `Class-Path` named.
+    pub linked: Vec<String>,
+    pub replaces_input: bool,
+}
+
+pub fn add(
+    package: &mut Package,
+    args: &Args,
+    additions: &[Addition],
+    target: &Path,
+) -> Result<Added> {
+    exclude(package, &args.exclude_lib)?;
+let mut collector = Collector {
+        resolver: Resolver::default(),
+        app: canonical(&args.app),
+        target: canonical(target),
+        is_target_chosen: args.output.is_some(),
+        found: Vec::new(),
+        added: Added {
+            linked: Vec::new(),
+            replaces_input: false,
+        },
+        package,
+    };
+    collector.add_application(&args.app)?;
+    for &addition in additions {
+        match addition {
+            Addition::Lib(path) => collector.add_jars(path, &Role::Packed)?,
+            Addition::Provided(path) => collector.add_jars(path, &Role::Provided)?,
+            Addition::ClassPath(paths) => {
+                for path in class_path::split(paths, WildcardOrder::Sorted) {
+                    collector.add(&path, &Role::Packed)?;
+                }
+            }
+        }
+    }
+    let Collector {
+        mut found, added, ..
+    } = collector;
+    drop_packed_from_class_path(package, &args.app, &found)?;
+    label(&mut found, args)?;
+    merge(
+        package,
+        found.into_iter().map(|(_, library)| library).collect(),
+    );
+    Ok(added)
+}
+
+struct Collector<'p> {
+    package: &'p mut Package,
+    resolver: Resolver,
+    app: PathBuf,
+    target: PathBuf,
+    is_target_chosen: bool,
+    /// With their canonical paths.
+    found: Vec<(PathBuf, Library)>,
+    added: Added,
+}
+
+impl Collector<'_> {
+    fn add_application(&mut self, app: &Path) -> Result<()> {
+        if let Some(name) = self.target_within(app) {
+            self.package.application.remove(&name);
+            self.package.root.remove(&name);
+        }
+        match self.package.source.kind {
+            Kind::Plain => self.add(app, &Role::Packed),
+            _ => Ok(()),
+        }
+    }
+
+    fn add_jars(&mut self, path: &Path, role: &Role) -> Result<()> {
+        if !path.is_dir() {
+            return self.add(path, role);
+        }
+        let jars = class_path::jars_in(path, WildcardOrder::Sorted)?;
+        if jars.is_empty() {
+            let advice = "has no jars; a folder of classes goes in `--class-path`";
+            self.package
+                .warnings
+                .push(format!("{} {advice}", path.display()));
+        }
+        jars.iter().try_for_each(|jar| self.add(jar, role))
+    }
+
+    fn add(&mut self, path: &Path, role: &Role) -> Result<()> {
+        let places = self.resolver.add(path);
+        places
+            .into_iter()
+            .try_for_each(|place| self.add_place(place, role.clone()))
+    }
+
+    fn add_place(&mut self, place: Place, role: Role) -> Result<()> {
+        let path = canonical(&place.path);
+        let name = place.path.file_name().map(|name| name.to_string_lossy());
+        let library = match (place.tree, place.named_by) {
+            _ if path == self.app => return Ok(()),
+            // Libraries often name optional jars, and Java passes over them.
+            (Err(error), Some(_)) if matches!(error.problem, Problem::Missing) || path.is_dir() => {
+                return Ok(());
+            }
+            (Err(error), _) => return Err(error.into()),
+            (Ok(Tree::Jar(jar)), named_by) => {
+                if path == self.target && !self.may_replace(&jar)? {
+                    return Ok(());
+                }
+                let library = Library::of_file(&name.unwrap_or_default(), role, jar, &place.path);
+                self.added
+                    .linked
+                    .extend(named_by.map(|_| library.name.clone()));
+                library
+            }
+            (Ok(_), Some(named_by)) => {
+                tracing::debug!(
+                    "{} names the folder {}, which is not packed",
+                    named_by.display(),
+                    path.display()
+                );
+                return Ok(());
+            }
+            (Ok(folder), None) => {
+                let mut files: Files = Content::list(&folder)?;
+                files.remove(&self.target_within(&path).unwrap_or_default());
+                let name = format!("{}.jar", name.as_deref().unwrap_or("classes"));
+                Library::of_files(&name, role, &files, self.package.timestamp)?
+            }
+        };
+        self.found.push((path, library));
+        Ok(())
+    }
+
+    /// For a library that is also the target. Returns false for the last run's output, which a folder
+    /// of jars picks up and nobody means to pack.
+    fn may_replace(&mut self, jar: &Zip) -> Result<bool> {
+        if jar.find(layout::DESCRIPTOR).is_some() {
+            return Ok(false);
+        }
+        if !self.is_target_chosen {
+            return Err(Error::OutputIsInput(jar.location().into()));
+        }
+        self.added.replaces_input = true;
+        Ok(true)
+    }
+
+    /// The name that the last run's output has within an input folder.
+    fn target_within(&self, folder: &Path) -> Option<String> {
+        let relative = self.target.strip_prefix(canonical(folder)).ok()?;
+        Some(relative.to_str()?.replace(std::path::MAIN_SEPARATOR, "/"))
+    }
+}
+
+fn canonical(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| path.to_owned())
+}
+
+/// Leaves in `Class-Path` only what is not packed: folders, and jars that were not found.
+fn drop_packed_from_class_path(
+    package: &mut Package,
+    app: &Path,
+    found: &[(PathBuf, Library)],
+) -> Result<()> {
+    let Some(attribute) = package.manifest.get("Class-Path") else {
+        return Ok(());
+    };
+    let app = canonical(app);
+    let paths: HashSet<_> = found.iter().map(|(path, _)| path).chain([&app]).collect();
+    // A build tool writes `lib/x.jar` for a jar that it hands over from its own repository.
+    let libraries = found
+        .iter()
+        .map(|(_, library)| library)
+        .chain(&package.libraries);
+    let names: HashSet<_> = libraries
+        .map(|library| Path::new(&library.name).as_os_str())
+        .collect();
+    let is_packed = |link: Link| {
+        let has_packed_name = link
+            .path
+            .file_name()
+            .is_some_and(|name| names.contains(name));
+        !link.is_folder && (has_packed_name || paths.contains(&canonical(&link.path)))
+    };
+    let items = attribute.split_ascii_whitespace();
+    let kept = items.filter(|item| !Link::resolve(&app, item).is_some_and(is_packed));
+    let kept = kept.collect::<Vec<_>>().join(" ");
+    if kept.is_empty() {
+        package.manifest.main.remove("Class-Path");
+        return Ok(());
+    }
+    package.warn(format_args!(
+        "not packed, so Java will look beside the archive for `Class-Path: {kept}`"
+    ));
+    package.set_attribute("Class-Path", &kept)
+}
+
+/// Applies `--lib-name` and `--project-lib`.
+fn label(found: &mut [(PathBuf, Library)], args: &Args) -> Result<()> {
+    let positions: HashMap<_, _> = (0..)
+        .zip(&*found)
+        .map(|(at, (path, _))| (path.clone(), at))
+        .collect();
+    let position = |option, path: &PathBuf| {
+        let unknown = || Error::NoSuchLibrary {
+            option,
+            value: path.display().to_string(),
+        };
+        positions.get(&canonical(path)).copied().ok_or_else(unknown)
+    };
+    for (path, name) in &args.lib_name {
+        let at: usize = position("--lib-name", path)?;
+        found[at].1.rename(name);
+    }
+    for path in &args.project_lib {
+        found[position("--project-lib", path)?].1.is_project = true;
+    }
+    Ok(())
+}
+
+/// The zip directory, which has every entry's name and CRC-32.
+fn identity(library: &Library) -> Option<&[u8]> {
+    library.jar().map(Zip::directory_bytes)
+}
+
+fn exclude(package: &mut Package, jars: &[PathBuf]) -> Result<()> {
+    for path in jars {
+        let excluded = Zip::open(path)?;
+        package.libraries.retain(|held| identity(held) != Some(excluded.directory_bytes()));
+    }
+    Ok(())
+}
+
+/// Appends libraries, except that a jar which the input already holds is not packed twice.
+fn merge(package: &mut Package, given: Vec<Library>) {
+    if package.libraries.is_empty() {
+        package.libraries = given;
+    } else if package.source.kind == Kind::War {
+        // A war's own order means nothing, so the build's order and roles count.
+        let identities: HashSet<_> = given.iter().filter_map(identity).collect();
+        package
+            .libraries
+            .retain(|held| identity(held).is_none_or(|held| !identities.contains(held)));
+        package.libraries.extend(given);
+    } else {
+        let held: HashSet<_> = package.libraries.iter().filter_map(identity).collect();
+        let is_new =
+            |library: &Library| identity(library).is_none_or(|given| !held.contains(given));
+        let new: Vec<_> = given.into_iter().filter(is_new).collect();
+        package.libraries.extend(new);
+    }
+}
+
+/// A pattern can match a library's file name or its path in the archive.
+pub fn mark_unpacked(package: &mut Package, patterns: &[GlobMatcher]) -> Result<()> {
+    for pattern in patterns {
+        let mut is_used = false;
+        for library in &mut package.libraries {
+            let element = library.element(package.layout);
+            let Some(path) = element.nested_jar() else {
+                continue;
+            };
+            let matches = |name| pattern.is_match(name) || pattern.glob().glob() == name;
+            if matches(path) || matches(names::file_name(path)) {
+                library.unpack = true;
+                is_used = true;
+            }
+        }
+        if !is_used {
+            return Err(Error::NoSuchLibrary {
+                option: "--unpack",
+                value: pattern.glob().to_string(),
+            });
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,157 @@
+//! `packager build`: opens the input, applies the options, and writes the archive.
+
+mod args;
+mod conflicts;
+mod libraries;
+mod spring_boot;
+mod start_class;
+mod summary;
+mod trace;
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::{panic, thread};
+
+use clap::ArgMatches;
+use nestjar_archive::{Kind, Layout, Mode, names};
+
+pub use args::Args;
+pub use summary::Summary;
+
+use crate::package::{Layers, Library, Package};
+use crate::{Error, Output, Result, Timestamp, is_same_file};
+
+/// `matches` are those that `args` came from.
+pub fn run(args: &Args, matches: &ArgMatches) -> anyhow::Result<Summary> {
+    let timestamp = args
+        .timestamp
+        .map_or_else(Timestamp::from_environment, Ok)?;
+    let mut package = Package::open(&args.app, timestamp)?;
+    choose_layout(&mut package, args)?;
+    let target = args
+        .output
+        .clone()
+        .unwrap_or_else(|| default_target(&args.app, package.layout));
+
+    let added = libraries::add(&mut package, args, &args.additions(matches), &target)?;
+    let left_out = spring_boot::leave_out_build_time_jars(&mut package);
+    Library::make_names_unique(&mut package.libraries);
+    libraries::mark_unpacked(&mut package, &args.unpack)?;
+
+    set_attributes(&mut package, args)?;
+    apply_settings(&mut package, args)?;
+    spring_boot::adapt(&mut package, args.urls)?;
+    start_class::choose(&mut package, args.main_class.as_deref())?;
+trace::embed(&mut package, &args.trace)?;
+
+    let output = Output::create(&target, package.is_executable)?;
+    let conflicts = thread::scope(|scope| {
+        let conflicts = scope.spawn(|| conflicts::warning(&package));
+        package.write(&output)?;
+        conflicts.join().unwrap_or_else(|cause| panic::resume_unwind(cause))
+    })?;
+    package.warnings.extend(conflicts);
+    if added.replaces_input || is_same_file(&args.app, &target) {
+        output.sync()?;
+    }
+    let size = output.file().metadata()?.len();
+    output.publish()?;
+    Ok(Summary {
+        package,
+        target,
+        size,
+        linked: added.linked,
+        left_out,
+    })
+}
+
+fn choose_layout(package: &mut Package, args: &Args) -> Result<()> {
+    let input = package.input.clone();
+    if package.source.kind == Kind::CustomLauncher && args.mode.is_none() {
+        let launcher = package.source.manifest.class_name("Main-Class").unwrap_or_default();
+        return Err(Error::CustomLauncher { input, launcher });
+    }
+    if let Some(layout) = args.layout.filter(|&layout| layout != package.layout) {
+        let web_content = package
+            .root
+            .keys()
+            .find(|name| !name.starts_with("META-INF/"));
+        if let Some(name) = web_content.filter(|_| package.layout == Layout::War) {
+            return Err(Error::WebContent {
+                input,
+                name: name.clone(),
+            });
+        }
+        package.layout = layout;
+        package.mode = package.mode.filter(|&mode| mode == Mode::Properties);
+    }
+    Ok(())
+}
+
+/// `NAME-all.jar`, or `.war`, beside the input.
+fn default_target(app: &Path, layout: Layout) -> PathBuf {
+    let app = match app.file_name() {
+        Some(_) => app.to_owned(),
+        None => app.canonicalize().unwrap_or_else(|_| app.to_owned()),
+    };
+    let has_extension = [".jar", ".war", ".zip"]
+        .iter()
+        .any(|end| names::has_extension(&app.to_string_lossy(), end));
+    let stem = if has_extension {
+        app.file_stem()
+    } else {
+        app.file_name()
+    };
+    let mut name = stem.unwrap_or_default().to_owned();
+    name.push(if layout == Layout::War {
+        "-all.war"
+    } else {
+        "-all.jar"
+    });
+    app.with_file_name(name)
+}
+
+fn set_attributes(package: &mut Package, args: &Args) -> Result<()> {
+    let given = |wanted: &str| {
+        args.manifest
+            .iter()
+            .rfind(|(name, _)| name.eq_ignore_ascii_case(wanted))
+    };
+    // Spring Boot builds choose the mode by naming a launcher. Any other class is the one to start.
+    if let Some((_, main_class)) = given("Main-Class") {
+        match Mode::of_main_class(main_class.trim()) {
+            Some(mode) => package.mode = Some(mode),
+            None => drop(package.manifest.main.remove("Start-Class")),
+        }
+    }
+    for (name, value) in &args.manifest {
+        package.set_attribute(name, value)?;
+    }
+    Ok(())
+}
+
+/// An option replaces what the input had. Without it, that stays.
+fn apply_settings(package: &mut Package, args: &Args) -> Result<()> {
+    package.mode = args.mode.or(package.mode);
+    package.system_loader &= !args.no_system_loader;
+    package.is_executable |= args.executable;
+    package.has_tools &= !args.no_tools;
+    if !args.jvm_arg.is_empty() {
+        package.jvm_args.clone_from(&args.jvm_arg);
+    }
+
+    let mut listed = HashSet::new();
+    if let Some(twice) = args.layer_order.iter().find(|&layer| !listed.insert(layer)) {
+        let (setting, reason) = (
+            "--layer-order".to_owned(),
+            format!("`{twice}` is listed twice"),
+        );
+        return Err(Error::Setting { setting, reason });
+    }
+    if args.no_layers {
+        package.layers = None;
+    } else if !args.layer.is_empty() || !args.layer_order.is_empty() {
+        package.layers = Some(Layers::custom(args.layer.clone(), args.layer_order.clone()));
+    }
+    Ok(())
+}

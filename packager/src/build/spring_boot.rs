@@ -1,0 +1,97 @@
+//! What a Spring Boot application, and the tools around it, expect of an archive.
+
+use nestjar_archive::{Kind, Layout, Manifest, Urls};
+
+use crate::Result;
+use crate::package::{Library, Package};
+
+const VERSION: &str = "Spring-Boot-Version";
+const BUILD_TIME_JAR_TYPES: [&str; 3] = [
+    "dependencies-starter",
+    "annotation-processor",
+    "development-tool",
+];
+/// The first release whose web servers understand `jar:nested:` URLs.
+const NESTED_URLS_SINCE: (u32, u32) = (3, 2);
+
+/// Drops the jars that Spring Boot's plugins drop, and returns their names. Those in an archive that
+/// was already packaged were chosen on purpose.
+pub fn leave_out_build_time_jars(package: &mut Package) -> Vec<String> {
+    if package.layout == Layout::Jar {
+        return Vec::new();
+    }
+    let is_plain_war = package.source.kind == Kind::War;
+    let is_build_time = |library: &mut Library| {
+        (library.origin.is_none() || is_plain_war)
+            && manifest_of(library).is_some_and(|manifest| {
+                let jar_type = manifest.get("Spring-Boot-Jar-Type").unwrap_or_default();
+                BUILD_TIME_JAR_TYPES.contains(&jar_type)
+            })
+    };
+    package
+        .libraries
+        .extract_if(.., is_build_time)
+        .map(|library| library.name)
+        .collect()
+}
+
+/// Chooses the spelling of URLs, and sets the attributes that buildpacks and scanners look for.
+pub fn adapt(package: &mut Package, urls: Option<Urls>) -> Result<()> {
+    let found = package.libraries.iter().find_map(version_of_boot_jar);
+    let declared = package.manifest.get(VERSION).map(str::to_owned);
+    let is_old = found
+        .as_ref()
+        .or(declared.as_ref())
+        .is_some_and(|version| is_before_nested_urls(version));
+    package.urls = match urls {
+        Some(chosen) => chosen,
+        None if is_old && package.source.kind != Kind::Nestjar => Urls::Classic,
+        None => package.urls,
+    };
+    if package.layout == Layout::Jar {
+        return Ok(());
+    }
+    if let (None, Some(version)) = (declared, found) {
+        package.set_attribute(VERSION, &version)?;
+    }
+    let is_sbom = |name: &&String| {
+        name.starts_with("META-INF/sbom/")
+            && (name.ends_with(".cdx.json") || name.ends_with("/bom.json"))
+    };
+    let sbom = package
+        .application
+        .keys()
+        .chain(package.root.keys())
+        .find(is_sbom)
+        .cloned();
+    if let (None, Some(sbom)) = (package.manifest.get("Sbom-Location"), sbom) {
+        package.set_attribute("Sbom-Location", &sbom)?;
+        package.set_attribute("Sbom-Format", "CycloneDX")?;
+    }
+    Ok(())
+}
+
+fn manifest_of(library: &Library) -> Option<Manifest> {
+    library.jar()?.manifest().ok()?
+}
+
+/// By its manifest, since the file may have any name.
+fn version_of_boot_jar(library: &Library) -> Option<String> {
+    let manifest = manifest_of(library)?;
+    let is_boot = manifest.get("Implementation-Title") == Some("Spring Boot");
+    manifest
+        .get("Implementation-Version")
+        .filter(|_| is_boot)
+        .map(str::to_owned)
+}
+
+fn is_before_nested_urls(version: &str) -> bool {
+    let mut numbers = version
+        .trim()
+        .split(['.', '-'])
+        .map_while(|part| part.parse().ok());
+    numbers
+        .next()
+        .zip(numbers.next())
+        .is_some_and(|release| release < NESTED_URLS_SINCE)
+}

@@ -1,0 +1,70 @@
+//! Decides which class the archive starts.
+
+use nestjar_analysis::MainClassScan;
+use nestjar_archive::{Mode, names};
+
+use crate::package::{Library, Package};
+use crate::{Error, Result};
+
+/// Sets `Start-Class` from the option, the manifest, or a scan of the application.
+pub fn choose(package: &mut Package, given: Option<&str>) -> Result<()> {
+    let main_class = package.manifest.class_name("Main-Class");
+    let named = given
+        .map(|class| class.trim().replace('/', "."))
+        .or_else(|| package.start_class())
+        .or(main_class.filter(|class| Mode::of_main_class(class).is_none()));
+    let class = match named {
+        Some(class) => check_exists(package, class)?,
+        None => scan(package)?,
+    };
+    package.set_attribute("Start-Class", &class)
+}
+
+fn scan(package: &Package) -> Result<String> {
+    let mut scan = MainClassScan::default();
+    for (name, content) in &package.application {
+        if name.ends_with(".class") {
+            scan.add(name, &content.read()?);
+        }
+    }
+    scan.finish().map_err(|cause| Error::MainClass {
+        input: package.input.clone(),
+        cause,
+    })
+}
+
+fn check_exists(package: &mut Package, class: String) -> Result<String> {
+    let entry = format!("{}.class", class.replace('.', "/"));
+    if entry_names(package).any(|name| name == entry) {
+        return Ok(class);
+    }
+    if package.mode() == Mode::Properties || package.manifest.get("Class-Path").is_some() {
+        package.warn(format_args!(
+            "the main class `{class}` is not packed, and must be supplied at launch"
+        ));
+        return Ok(class);
+    }
+    // The usual slips: the wrong package or none, letter case, and the file's extension.
+    let stem = class.trim_end_matches(".class").trim_end_matches(".java");
+    let file = format!("{}.class", stem.rsplit('.').next().unwrap_or(stem));
+    let similar = entry_names(package)
+        .find(|name| names::file_name(name).eq_ignore_ascii_case(&file))
+        .and_then(|name| Some(name.strip_suffix(".class")?.replace('/', ".")));
+    Err(Error::MissingMainClass {
+        input: package.input.clone(),
+        class,
+        similar,
+    })
+}
+
+/// Every name on the class path, with multi-release variants under their base names.
+fn entry_names(package: &Package) -> impl Iterator<Item = &str> {
+    let jars = package.libraries.iter().filter_map(Library::jar);
+    let in_jars = jars.flat_map(|jar| jar.entries().map(|entry| entry.name()));
+    let all = package
+        .application
+        .keys()
+        .map(String::as_str)
+        .chain(in_jars);
+    all.map(|name| names::versioned(name).map_or(name, |(_, base)| base))
+}

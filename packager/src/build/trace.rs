@@ -1,0 +1,31 @@
+//! Embeds traces, from which the loader preloads classes.
+
+use std::path::PathBuf;
+
+use nestjar_archive::layout;
+use nestjar_archive::trace::Trace;
+
+use crate::package::{Content, Package};
+use crate::{Error, Result};
+
+/// Merges the traces at `paths`. With none, the input's own stays.
+pub fn embed(package: &mut Package, paths: &[PathBuf]) -> Result<()> {
+    if paths.is_empty() {
+        return Ok(());
+    }
+    let start_class = package.start_class().unwrap_or_default();
+    let mut merged = Trace::default();
+    for path in paths {
+        let trace = Trace::read(path)?;
+        if let Some(other) = trace.start_classes.first().filter(|_| !trace.start_classes.contains(&start_class)) {
+            return Err(Error::Setting {
+                setting: path.display().to_string(),
+                reason: format!("it is a trace of `{other}`, and this archive starts `{start_class}`"),
+            });
+        }
+        merged.merge(trace);
+    }
+    let content = Content::Stored(merged.to_string().into_bytes().into());
+    package.root.insert(layout::TRACE.to_owned(), content);
+    Ok(())
+}

@@ -1,0 +1,72 @@
+//! Files waiting to be packed. Their bytes stay in the input until then.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use nestjar_archive::{Problem, Tree, TreeEntry, names};
+
+use crate::zip_writer::ZipWriter;
+use crate::{Error, Result};
+
+/// By name. The only folders are empty ones, since the writer adds the rest.
+pub type Files = BTreeMap<String, Content>;
+
+#[derive(Clone, Debug)]
+pub enum Content {
+    /// To be stored uncompressed, for what a launch reads.
+    Stored(Cow<'static, [u8]>),
+    Deflated(Vec<u8>),
+    /// The entry with this name in an input.
+    Input(Arc<Tree>, String),
+}
+
+impl Content {
+    /// Everything in a tree. A name that would lead outside a folder is refused.
+    pub fn list(tree: &Tree) -> Result<Files> {
+        let shared = Arc::new(tree.clone());
+        let entries = tree.entries()?;
+        let mut names = entries.iter().map(TreeEntry::name).peekable();
+        let mut files = Vec::new();
+        while let Some(name) = names.next() {
+            let has_content = names.peek().is_some_and(|next| next.starts_with(name));
+            // Some tools write an entry for the root itself.
+            if name == "/" || (name.ends_with('/') && has_content) {
+                continue;
+            }
+            if names::escapes(name) {
+                return Err(Error::EscapingName {
+                    input: tree.location(),
+                    name: name.to_owned(),
+                });
+            }
+            files.push((
+                name.to_owned(),
+                Self::Input(Arc::clone(&shared), name.to_owned()),
+            ));
+        }
+        Ok(Files::from_iter(files))
+    }
+
+    pub fn read(&self) -> Result<Cow<'_, [u8]>> {
+        Ok(match self {
+            Self::Stored(bytes) => Cow::Borrowed(bytes),
+            Self::Deflated(bytes) => Cow::Borrowed(bytes),
+            Self::Input(tree, name) => find(tree, name)?.read()?,
+        })
+    }
+
+    pub fn write(&self, name: &str, zip: &mut ZipWriter) -> Result<()> {
+        match self {
+            _ if name.ends_with('/') => zip.add_folders(name),
+            Self::Stored(bytes) => zip.store(name, bytes),
+            Self::Deflated(bytes) => zip.deflate(name, bytes),
+            Self::Input(tree, source) => zip.copy(name, &find(tree, source)?),
+        }
+    }
+}
+
+fn find<'t>(tree: &'t Tree, name: &str) -> Result<TreeEntry<'t>> {
+    let gone = || Problem::Missing.at(format_args!("{}/{name}", tree.location()));
+    Ok(tree.find(name).ok_or_else(gone)?)
+}

@@ -1,0 +1,186 @@
+//! One jar of the class path, and its name in the archive.
+
+use std::collections::{HashMap, HashSet};
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use nestjar_archive::{Element, Error as InputError, Layout, Problem, Zip};
+
+use super::Files;
+use crate::zip_writer::ZipWriter;
+use crate::{Error, Result, Timestamp};
+
+#[derive(Debug)]
+pub struct Library {
+    /// Its name within the layout's library folder.
+    pub name: String,
+    pub role: Role,
+    pub unpack: bool,
+    /// A module of the same build, which changes as often as the application.
+    pub is_project: bool,
+    /// Whether it comes before the application, as a Spring Boot archive can have it.
+    pub precedes_application: bool,
+    /// What it was in the input's class path.
+    pub origin: Option<Element>,
+    source: Source,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Role {
+    Packed,
+    /// Packed where a servlet container will not load it, if the layout has such a place.
+    Provided,
+    /// Not packed, but recorded as `URL#sha256=HEX`.
+    Remote(String),
+}
+
+#[derive(Debug)]
+enum Source {
+    File(Zip, PathBuf),
+    /// Within another zip, which has this CRC-32 for it.
+    Nested(Zip, u32),
+    Generated(Zip),
+    /// A remote library whose file is not at hand. The loader will search it without the index.
+    Absent,
+}
+
+impl Library {
+    fn new(name: &str, role: Role, source: Source) -> Self {
+        Self {
+            name: safe_name(name),
+            role,
+            unpack: false,
+            is_project: false,
+            precedes_application: false,
+            origin: None,
+            source,
+        }
+    }
+
+    pub fn of_file(name: &str, role: Role, jar: Zip, path: &Path) -> Self {
+        Self::new(name, role, Source::File(jar, path.to_owned()))
+    }
+
+    pub(super) fn nested(name: &str, role: Role, jar: Zip, crc32: u32) -> Self {
+        Self::new(name, role, Source::Nested(jar, crc32))
+    }
+
+    pub(super) fn absent(url: &str) -> Self {
+        Self::new(url, Role::Remote(url.to_owned()), Source::Absent)
+    }
+
+    /// Makes a jar of loose files.
+    pub fn of_files(name: &str, role: Role, files: &Files, timestamp: Timestamp) -> Result<Self> {
+        let path = std::env::temp_dir().join(name);
+        let failed = |cause| Error::Write {
+            path: path.clone(),
+            cause,
+        };
+        let file = tempfile::tempfile().map_err(failed)?;
+        let mut zip = ZipWriter::new(&file, &path, timestamp);
+        // JarInputStream finds a manifest only at the start.
+        let manifest = files.get_key_value(nestjar_archive::names::MANIFEST);
+        let others = files
+            .iter()
+            .filter(|(name, _)| manifest.is_none_or(|(first, _)| first != *name));
+        for (name, content) in manifest.into_iter().chain(others) {
+            content.write(name, &mut zip)?;
+        }
+        zip.finish()?;
+        Ok(Self::new(
+            name,
+            role,
+            Source::Generated(Zip::from_file(name, &file)?),
+        ))
+    }
+
+    /// `None` only for a remote library whose file has not been supplied.
+    pub fn jar(&self) -> Option<&Zip> {
+        match &self.source {
+            Source::File(jar, _) | Source::Nested(jar, _) | Source::Generated(jar) => Some(jar),
+            Source::Absent => None,
+        }
+    }
+
+    pub fn rename(&mut self, name: &str) {
+        self.name = safe_name(name);
+    }
+
+    /// Takes its bytes from another file.
+    pub fn replace_with(&mut self, path: &Path) -> Result<()> {
+        self.source = Source::File(Zip::open(path)?, path.to_owned());
+        Ok(())
+    }
+
+    pub(super) fn is_snapshot(&self) -> bool {
+        self.name.contains("SNAPSHOT.") || self.name.contains("SNAPSHOT_")
+    }
+
+    /// What it is in the descriptor of an archive with this layout.
+    pub fn element(&self, layout: Layout) -> Element {
+        let locations = layout.locations();
+        let folder = match &self.role {
+            Role::Remote(url) => return Element::Remote(url.clone()),
+            Role::Provided => locations.provided.unwrap_or(locations.lib),
+            Role::Packed => locations.lib,
+        };
+        let name = format!("{folder}{}", self.name);
+        if self.unpack {
+            Element::Unpack(name)
+        } else {
+            Element::Jar(name)
+        }
+    }
+
+    /// Stores it as the entry `name`, and returns its CRC-32.
+    pub(super) fn store(&self, name: &str, jar: &Zip, zip: &mut ZipWriter) -> Result<u32> {
+        let (size, location) = (jar.bytes().len() as u64, jar.location());
+        let reader: Box<dyn Read> = match &self.source {
+            // Going through the mapping would fault every page into this process.
+            Source::File(_, path) => {
+                Box::new(File::open(path).map_err(|e| InputError::io(location, e))?)
+            }
+            _ => Box::new(jar.bytes()),
+        };
+        let actual = zip.store_from(name, size, reader, location)?;
+        match self.source {
+            Source::Nested(_, expected) if expected != actual => {
+                Err(Problem::Checksum { expected, actual }.at(location).into())
+            }
+            _ => Ok(actual),
+        }
+    }
+
+    /// Renames the second `core.jar` to `core_2.jar`, and so on. Letter case does not tell names
+    /// apart, since archives are extracted on systems where it does not.
+    pub fn make_names_unique(libraries: &mut [Self]) {
+        let mut taken: HashSet<_> = libraries
+            .iter()
+            .map(|library| library.name.to_lowercase())
+            .collect();
+        let mut last_number = HashMap::new();
+        for library in libraries {
+            let number = last_number.entry(library.name.to_lowercase()).or_insert(0);
+            *number += 1;
+            if *number == 1 {
+                continue;
+            }
+            let (stem, extension) = library
+                .name
+                .split_at(library.name.rfind('.').unwrap_or(library.name.len()));
+            library.name = loop {
+                let name = format!("{stem}_{number}{extension}");
+                if taken.insert(name.to_lowercase()) {
+                    break name;
+                }
+                *number += 1;
+            };
+        }
+    }
+}
+
+/// Replaces what would break the line of an index, or make a path on Windows.
+fn safe_name(name: &str) -> String {
+    name.replace(|c: char| c.is_control() || c == '\\', "_")
+}

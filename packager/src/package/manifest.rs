@@ -1,0 +1,125 @@
+//! Turns an application's manifest into the archive's, and back.
+
+use nestjar_archive::{Attributes, Layout, Manifest, Mode, Problem, TreeEntry};
+use nestjar_loader::{LoaderFile, Placement};
+
+use super::Package;
+use crate::Result;
+
+const AGENTS: [&str; 3] = ["Premain-Class", "Agent-Class", "Launcher-Agent-Class"];
+/// Lets the loader take the system class loader's place.
+const LOADER_OPENS: &str = "java.base/java.lang";
+
+const CLASSES: &str = "Spring-Boot-Classes";
+const LIB: &str = "Spring-Boot-Lib";
+const CLASS_PATH_INDEX: &str = "Spring-Boot-Classpath-Index";
+pub const LAYER_INDEX: &str = "Spring-Boot-Layers-Index";
+
+/// Reads an application's manifest. It may have been written by hand, so what an editor adds or
+/// leaves off is forgiven. Java would drop a last line that has no line end.
+pub fn read(entry: &TreeEntry) -> Result<Manifest> {
+    let bytes = entry.read()?;
+    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
+    let has_sections_only = bytes.trim_ascii_start().starts_with(b"Name: ");
+    let bytes = if has_sections_only {
+        bytes
+    } else {
+        bytes.trim_ascii_start()
+    };
+    let parsed = Manifest::parse(&[bytes, b"\n"].concat());
+    Ok(parsed.map_err(|problem| problem.at(entry.location()))?)
+}
+
+/// Removes the digests of a signature, which cannot survive the entries' new names.
+pub fn remove_digests(manifest: &mut Manifest) {
+    manifest.sections.retain(|_, section| {
+        let was_empty = section.is_empty();
+        section.retain(|name| !name.to_ascii_lowercase().ends_with("-digest"));
+        was_empty || !section.is_empty()
+    });
+}
+
+/// Undoes what packaging added to a root manifest, whether Spring Boot did it or we did. `own` is the
+/// manifest in the classes folder.
+pub fn unpackage(root: &mut Manifest, own: &Manifest) -> Result<(), Problem> {
+    let main = &mut root.main;
+    for name in [CLASSES, LIB, CLASS_PATH_INDEX, LAYER_INDEX] {
+        main.remove(name);
+    }
+    for agent in AGENTS {
+        if let Some(class) = main.remove(&format!("Nestjar-{agent}")) {
+            main.set(agent, class)?;
+        }
+    }
+    restore(main, own, "Main-Class")?;
+    if own.get("Start-Class").is_some() && main.get("Add-Opens") == Some(&with_loader_opens(own)) {
+        restore(main, own, "Add-Opens")?;
+    }
+    Ok(())
+}
+
+fn restore(main: &mut Attributes, own: &Manifest, name: &str) -> Result<(), Problem> {
+    match own.get(name) {
+        Some(value) => main.set(name, value),
+        None => Ok(drop(main.remove(name))),
+    }
+}
+
+/// The root manifest, and the forwarding agent that it names, if any.
+pub fn for_root(
+    package: &Package,
+    placement: Placement,
+) -> Result<(Manifest, Option<LoaderFile>), Problem> {
+    let own = &package.manifest;
+    let mut root = own.clone();
+    let main = &mut root.main;
+    main.set(
+        "Main-Class",
+        placement.class_name(Mode::launcher(package.mode())),
+    )?;
+    if package.system_loader {
+        main.set("Add-Opens", with_loader_opens(own))?;
+    }
+
+    let locations = package.layout.locations();
+    if let Some(class_path_index) = locations.class_path_index {
+        main.set(CLASSES, locations.classes)?;
+        main.set(LIB, locations.lib)?;
+        main.set(CLASS_PATH_INDEX, class_path_index)?;
+    }
+    if package.layers.is_some() && package.layout != Layout::Jar {
+        main.set(LAYER_INDEX, locations.layer_index)?;
+    }
+
+    let agents = AGENTS.map(|agent| own.class_name(agent));
+    if agents.iter().all(Option::is_none) {
+        return Ok((root, None));
+    }
+    let id = crc32fast::hash(
+        agents
+            .clone()
+            .map(Option::unwrap_or_default)
+            .join(" ")
+            .as_bytes(),
+    );
+    let (forwarder, file) = placement.forwarding_agent(id);
+    for (agent, class) in AGENTS.into_iter().zip(agents) {
+        if let Some(class) = class {
+            main.set(agent, &forwarder)?;
+            main.set(&format!("Nestjar-{agent}"), class)?;
+        }
+    }
+    Ok((root, Some(file)))
+}
+
+fn with_loader_opens(manifest: &Manifest) -> String {
+    let mut packages: Vec<_> = manifest
+        .get("Add-Opens")
+        .unwrap_or_default()
+        .split_whitespace()
+        .collect();
+    if !packages.contains(&LOADER_OPENS) {
+        packages.push(LOADER_OPENS);
+    }
+    packages.join(" ")
+}

@@ -1,0 +1,84 @@
+//! An archive before it is written: what it holds, apart from where a layout puts it.
+
+mod files;
+mod input;
+mod layers;
+mod library;
+mod manifest;
+mod script;
+mod write;
+
+use std::sync::Arc;
+
+use nestjar_archive::{Application, Element, Layout, Manifest, Mode, Tree, Urls};
+
+pub use files::{Content, Files};
+pub use layers::Layers;
+pub use library::{Library, Role};
+
+use crate::{Result, Timestamp};
+
+#[derive(Debug)]
+pub struct Package {
+    /// The input, as messages name it.
+    pub input: String,
+    /// The input as it was opened.
+    pub source: Arc<Application>,
+    pub layout: Layout,
+    /// `None` follows the layout.
+    pub mode: Option<Mode>,
+    pub urls: Urls,
+    pub system_loader: bool,
+    pub jvm_args: Vec<String>,
+    pub is_executable: bool,
+    pub has_tools: bool,
+    pub layers: Option<Layers>,
+    pub timestamp: Timestamp,
+
+    /// The application's own, with nothing that the loader or a layout adds.
+    pub manifest: Manifest,
+    /// The application's classes and resources, without its manifest.
+    pub application: Files,
+    /// Files off the class path, by their whole names: web content, a trace, and the like.
+    pub root: Files,
+    /// In class path order.
+    pub libraries: Vec<Library>,
+
+    /// What the user should know about how the input was changed.
+    pub warnings: Vec<String>,
+}
+
+impl Package {
+    pub fn mode(&self) -> Mode {
+        self.mode.unwrap_or(self.layout.default_mode())
+    }
+
+    pub fn start_class(&self) -> Option<String> {
+        self.manifest.class_name("Start-Class")
+    }
+
+    /// The libraries in order, with `None` for the application.
+    pub fn class_path(&self) -> impl Iterator<Item = Option<&Library>> {
+        let libraries = |before| self.libraries.iter().filter(move |l| l.precedes_application == before);
+        libraries(true).map(Some).chain([None]).chain(libraries(false).map(Some))
+    }
+
+    /// Where the input has the application's classes.
+    pub fn input_classes(&self) -> Option<Tree> {
+        let root = self.source.root.as_ref()?;
+        let folder = self.source.elements().iter().find_map(|element| match element {
+            Element::Classes(folder) => Some(folder),
+            _ => None,
+        });
+        folder.map_or_else(|| Some(root.clone()), |folder| root.folder(folder))
+    }
+
+    pub fn set_attribute(&mut self, name: &str, value: &str) -> Result<()> {
+        let set = self.manifest.main.set(name, value);
+        Ok(set.map_err(|problem| problem.at(&self.input))?)
+    }
+
+    pub fn warn(&mut self, message: impl std::fmt::Display) {
+        self.warnings.push(format!("{}: {message}", self.input));
+    }
+}

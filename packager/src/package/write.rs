@@ -1,0 +1,227 @@
+//! Lays a package out and writes it.
+
+use std::borrow::Cow;
+use std::io::Write;
+
+use indicatif::{ProgressBar, ProgressStyle};
+use nestjar_archive::index::IndexBuilder;
+use nestjar_archive::{Descriptor, Element, Layout, Mode, Problem, Zip, layout, limits, names};
+use nestjar_loader::{Placement, SourceSet};
+
+use super::layers::DefaultLayer;
+use super::{Content, Files, Library, Package, Role, manifest, script};
+use crate::zip_writer::ZipWriter;
+use crate::{Error, Output, Result};
+
+pub(super) const BOOT_LOADER: &str = "org/springframework/boot/loader/";
+/// Oracle's JDK accepts a nested, signed security provider only if the outer jar looks signed.
+pub(super) const SIGNATURE_MARKER: &str = "META-INF/BOOT.SF";
+/// Keeps a standalone Tomcat from serving the classes at a war's root.
+pub(super) const TOMCAT_SETTINGS: (&str, &[u8]) = ("WEB-INF/tomcat-web.xml", include_bytes!("tomcat-web.xml"));
+/// Copied from the application to the root, where scanners look.
+const SCANNED_FOLDERS: [&str; 2] = ["META-INF/maven/", "META-INF/sbom/"];
+/// Less than this is written before a bar could be read.
+const PROGRESS_BYTES: u64 = 64 << 20;
+
+pub(super) fn placement(layout: Layout) -> Placement {
+    match layout {
+        Layout::Jar | Layout::Boot => Placement::Root,
+        Layout::War => Placement::WebInf,
+    }
+}
+
+impl Package {
+    /// Writes the whole archive. It is for the caller to publish it.
+    pub fn write(&self, output: &Output) -> Result<()> {
+        let descriptor = self.descriptor()?;
+        let (manifest, agent) = manifest::for_root(self, placement(self.layout))
+            .map_err(|problem| problem.at(&self.input))?;
+        let loader: Files = (placement(self.layout)
+            .files(&self.source_sets())
+            .into_iter()
+            .chain(agent))
+        .map(|file| (file.name, Content::Stored(file.bytes)))
+        .collect();
+        let mut files = self.files(&descriptor);
+        // What the layout puts in a place wins over anything that the input had there.
+        let nested_jars = descriptor.elements.iter().filter_map(Element::nested_jar);
+        for name in nested_jars.chain(loader.keys().map(String::as_str)) {
+            files.remove(name);
+        }
+        self.add_layer_index(&mut files, &loader)?;
+
+        if self.is_executable {
+            let written = output
+                .file()
+                .write_all(script::render(&self.jvm_args).as_bytes());
+            written.map_err(|cause| Error::Write {
+                path: output.target().to_owned(),
+                cause,
+            })?;
+        }
+        let mut zip = ZipWriter::new(output.file(), output.target(), self.timestamp);
+        // First, where JarInputStream needs it and the JVM's launcher finds it soonest.
+        zip.store(names::MANIFEST, &manifest.to_bytes())?;
+        for (name, content) in loader.iter().chain(&files) {
+            content.write(name, &mut zip)?;
+        }
+        let index = self.write_libraries(&mut zip)?;
+        zip.store(layout::INDEX, &index)?;
+        zip.finish()
+    }
+
+    fn descriptor(&self) -> Result<Descriptor> {
+        let locations = self.layout.locations();
+        let count = self.libraries.len() as u64 + 1;
+        limits::check("the number of class path elements", count, limits::ELEMENTS)
+            .map_err(|problem: Problem| problem.at(&self.input))?;
+        let element = |part: Option<&Library>| match part {
+            Some(library) => library.element(self.layout),
+            None => Element::Classes(locations.classes.to_owned()),
+        };
+        Ok(Descriptor {
+            layout: self.layout,
+            urls: self.urls,
+            system_loader: self.system_loader,
+            jvm_args: self.jvm_args.clone(),
+            elements: self.class_path().map(element).collect(),
+            library_folders: locations.library_folders().map(str::to_owned).collect(),
+        })
+    }
+
+    fn source_sets(&self) -> Vec<SourceSet> {
+        // Scripts start a Spring Boot archive by the name of any of its launchers.
+        let has_boot_names = self.layout != Layout::Jar;
+        let has_properties = has_boot_names || self.mode() == Mode::Properties;
+        let has_remote = self
+            .libraries
+            .iter()
+            .any(|library| matches!(library.role, Role::Remote(_)));
+        let sets = [
+            (SourceSet::Core, true),
+            (SourceSet::Boot, has_boot_names),
+            (SourceSet::Properties, has_properties),
+            (SourceSet::Fetch, has_properties || has_remote),
+            (SourceSet::Tools, self.has_tools),
+        ];
+        sets.into_iter()
+            .filter_map(|(set, is_needed)| is_needed.then_some(set))
+            .collect()
+    }
+
+    /// Everything but the root manifest, the loader, the libraries and their index.
+    fn files(&self, descriptor: &Descriptor) -> Files {
+        let locations = self.layout.locations();
+        let mut files = self.root.clone();
+        for (name, content) in &self.application {
+            if SCANNED_FOLDERS
+                .iter()
+                .any(|folder| name.starts_with(folder))
+            {
+                files.entry(name.clone()).or_insert_with(|| content.clone());
+            }
+            files.insert(format!("{}{name}", locations.classes), content.clone());
+        }
+
+        let mut store =
+            |name: String, bytes| files.insert(name, Content::Stored(Cow::Owned(bytes)));
+        store(
+            format!("{}{}", locations.classes, names::MANIFEST),
+            self.manifest.to_bytes(),
+        );
+        store(
+            layout::DESCRIPTOR.to_owned(),
+            descriptor.to_string().into_bytes(),
+        );
+        if self
+            .libraries
+            .iter()
+            .filter_map(Library::jar)
+            .any(Zip::is_signed)
+        {
+            store(SIGNATURE_MARKER.to_owned(), Vec::new());
+        }
+        if self.layout == Layout::War {
+            let (name, bytes) = TOMCAT_SETTINGS;
+            files.entry(name.to_owned()).or_insert_with(|| Content::Deflated(bytes.to_vec()));
+        }
+        if let Some(name) = locations.class_path_index {
+            let jars = descriptor.elements.iter().filter_map(Element::nested_jar);
+            let lines: String = jars.map(|jar| format!("- \"{jar}\"\n")).collect();
+            files.insert(name.to_owned(), Content::Deflated(lines.into_bytes()));
+        }
+        files
+    }
+
+    fn add_layer_index(&self, files: &mut Files, loader: &Files) -> Result<()> {
+        let Some(layers) = &self.layers else {
+            return Ok(());
+        };
+        let own_name = self.layout.locations().layer_index;
+        let elements: Vec<_> = self
+            .libraries
+            .iter()
+            .map(|library| library.element(self.layout))
+            .collect();
+        let libraries = self
+            .libraries
+            .iter()
+            .zip(&elements)
+            .filter_map(|(library, element)| {
+                let layer = match library {
+                    _ if library.is_project => DefaultLayer::Application,
+                    _ if library.is_snapshot() => DefaultLayer::Snapshots,
+                    _ => DefaultLayer::Dependencies,
+                };
+                Some((element.nested_jar()?, layer))
+            });
+        let application =
+            files
+                .keys()
+                .map(String::as_str)
+                .chain([names::MANIFEST, layout::INDEX, own_name]);
+        let entries = libraries
+            .chain(
+                loader
+                    .keys()
+                    .map(|name| (name.as_str(), DefaultLayer::Loader)),
+            )
+            .chain(application.map(|name| (name, DefaultLayer::Application)));
+        let index = layers.index(entries.collect())?;
+        files.insert(own_name.to_owned(), Content::Deflated(index.into_bytes()));
+        Ok(())
+    }
+
+    /// Returns their index, which needs the checksums that copying them yields.
+    fn write_libraries(&self, zip: &mut ZipWriter) -> Result<Vec<u8>> {
+        let jars = self.libraries.iter().filter_map(Library::jar);
+        let progress = progress_bar(jars.map(|jar| jar.bytes().len() as u64).sum());
+        let mut index = IndexBuilder::default();
+        for part in self.class_path() {
+            let Some((library, jar)) = part.and_then(|library| Some((library, library.jar()?)))
+            else {
+                index.skip();
+                continue;
+            };
+            let element = library.element(self.layout);
+            tracing::debug!("{} is {}", element.name(), jar.location());
+            let stamp = element
+                .nested_jar()
+                .map(|name| library.store(name, jar, zip))
+                .transpose()?;
+            index.add_jar(jar, stamp.unwrap_or(0).into())?;
+            progress.inc(jar.bytes().len() as u64);
+        }
+        Ok(index.finish())
+    }
+}
+
+/// It draws only on a terminal, and clears itself when dropped.
+fn progress_bar(bytes: u64) -> ProgressBar {
+    if bytes < PROGRESS_BYTES {
+        return ProgressBar::hidden();
+    }
+    let style =
+        ProgressStyle::with_template("Packing {wide_bar} {decimal_bytes}/{decimal_total_bytes}");
+    ProgressBar::new(bytes).with_style(style.expect("the template is valid"))
+}

@@ -1,0 +1,198 @@
+//! Writes zips that come out the same every time, with an entry for every folder.
+
+use std::collections::HashSet;
+use std::fs::File;
+use std::io::{self, BufWriter, Read, Write};
+use std::path::{Path, PathBuf};
+
+use nestjar_archive::{Entry, Error as InputError, Problem, TreeEntry, limits};
+use zip::CompressionMethod::{self, Deflated, Stored};
+use zip::write::SimpleFileOptions;
+
+use crate::{Error, Result, Timestamp};
+
+/// Small enough to stay in the processor's cache between reading, checksum and writing.
+const CHUNK_BYTES: usize = 256 << 10;
+/// Zip64 fields must be reserved before the data, and deflating can make it slightly larger.
+const LARGE_BYTES: u64 = 0xF000_0000;
+
+pub struct ZipWriter<'f> {
+    zip: zip::ZipWriter<BufWriter<&'f File>>,
+    /// What errors call the file.
+    path: PathBuf,
+    time: zip::DateTime,
+    folders: HashSet<String>,
+    count: u64,
+    chunk: Vec<u8>,
+}
+
+impl<'f> ZipWriter<'f> {
+    /// Continues `file` from where it is. Offsets count what is already there, which is the only way
+    /// that the JDK reads zip64 behind a prefix.
+    pub fn new(file: &'f File, path: &Path, timestamp: Timestamp) -> Self {
+        Self {
+            zip: zip::ZipWriter::new(BufWriter::new(file)),
+            path: path.to_owned(),
+            time: timestamp.to_zip(),
+            folders: HashSet::new(),
+            count: 0,
+            chunk: vec![0; CHUNK_BYTES],
+        }
+    }
+
+    /// Adds an entry for each folder in `name` that has none yet. `name` itself may be one.
+    pub fn add_folders(&mut self, name: &str) -> Result<()> {
+        for (slash, _) in name.match_indices('/') {
+            let folder = &name[..=slash];
+            if !self.folders.contains(folder) {
+                self.count_entry(folder)?;
+                self.folders.insert(folder.to_owned());
+                let added = self
+                    .zip
+                    .add_directory(folder, self.options(Stored).unix_permissions(0o755));
+                self.written(added)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn store(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
+        self.add_bytes(name, Stored, bytes)
+    }
+
+    pub fn deflate(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
+        self.add_bytes(name, Deflated, bytes)
+    }
+
+    /// Stores `size` bytes from `reader`, which errors call `source`, and returns their CRC-32.
+    pub fn store_from(
+        &mut self,
+        name: &str,
+        size: u64,
+        reader: impl Read,
+        source: &str,
+    ) -> Result<u32> {
+        self.start(name, Stored, size)?;
+        self.stream(size, reader, source)
+    }
+
+    /// Copies a file or folder. A zip's entry is checked, and keeps its compression.
+    pub fn copy(&mut self, name: &str, source: &TreeEntry) -> Result<()> {
+        let method = match source.in_jar() {
+            _ if source.is_folder() => return self.add_folders(name),
+            Some(entry) if entry.is_stored() => Stored,
+            Some(entry) if entry.size().max(entry.compressed_size()) < LARGE_BYTES => {
+                entry.verify()?;
+                return self.copy_deflated(name, &entry);
+            }
+            _ => Deflated,
+        };
+        self.start(name, method, source.size())?;
+        self.stream(source.size(), source.reader()?, &source.location())
+            .map(drop)
+    }
+
+    pub fn finish(self) -> Result<()> {
+        let finished = self.zip.finish().map_err(io::Error::from);
+        let flushed = finished.and_then(|mut file| file.flush());
+        flushed.map_err(|cause| Error::Write {
+            path: self.path,
+            cause,
+        })
+    }
+
+    fn add_bytes(&mut self, name: &str, method: CompressionMethod, bytes: &[u8]) -> Result<()> {
+        self.start(name, method, bytes.len() as u64)?;
+        let written = self.zip.write_all(bytes);
+        self.written(written)
+    }
+
+    fn start(&mut self, name: &str, method: CompressionMethod, size: u64) -> Result<()> {
+        self.add_folders(name)?;
+        self.count_entry(name)?;
+        let started = self
+            .zip
+            .start_file(name, self.options(method).large_file(size >= LARGE_BYTES));
+        self.written(started)
+    }
+
+    fn stream(&mut self, size: u64, mut reader: impl Read, source: &str) -> Result<u32> {
+        let (mut crc32, mut copied) = (crc32fast::Hasher::new(), 0);
+        loop {
+            let count = reader
+                .read(&mut self.chunk)
+                .map_err(|error| InputError::io(source, error))?;
+            copied += count as u64;
+            if count == 0 || copied > size {
+                break;
+            }
+            crc32.update(&self.chunk[..count]);
+            let written = self.zip.write_all(&self.chunk[..count]);
+            self.written(written)?;
+        }
+        if copied != size {
+            return Err(
+                Problem::Invalid("it changed while it was being packed".into())
+                    .at(source)
+                    .into(),
+            );
+        }
+        Ok(crc32.finalize())
+    }
+
+    /// `zip` copies compressed bytes only from its own reader, so they are given a local header
+    /// (APPNOTE 4.3.7) and read as a stream. That also leaves the source's extra fields behind.
+    fn copy_deflated(&mut self, name: &str, entry: &Entry) -> Result<()> {
+        const UTF8_NAME: u16 = 1 << 11;
+        self.add_folders(name)?;
+        self.count_entry(name)?;
+        let flags = if name.is_ascii() { 0 } else { UTF8_NAME };
+        let mut header = b"PK\x03\x04".to_vec();
+        for number in [20, flags, 8, self.time.timepart(), self.time.datepart()] {
+            header.extend(number.to_le_bytes());
+        }
+        for number in [
+            entry.crc32(),
+            entry.compressed_size() as u32,
+            entry.size() as u32,
+        ] {
+            header.extend(number.to_le_bytes());
+        }
+        for length in [name.len() as u16, 0] {
+            header.extend(length.to_le_bytes());
+        }
+        header.extend(name.bytes());
+
+        let mut stream = header.chain(entry.raw()?);
+        let copied = zip::read::read_zipfile_from_stream(&mut stream).and_then(|file| {
+            let file = file.expect("the stream starts with a local header");
+            self.zip.raw_copy_file_touch(file, self.time, Some(0o644))
+        });
+        self.written(copied)
+    }
+
+    fn options(&self, method: CompressionMethod) -> SimpleFileOptions {
+        SimpleFileOptions::default()
+            .system(zip::System::Unix)
+            .compression_method(method)
+            .last_modified_time(self.time)
+            .unix_permissions(0o644)
+    }
+
+    fn count_entry(&mut self, name: &str) -> Result<()> {
+        self.count += 1;
+        limits::check("the number of entries", self.count, limits::ENTRIES)
+            .map_err(|problem| problem.at(self.path.display()))?;
+        limits::check("its name's length", name.len() as u64, limits::NAME_BYTES).map_err(
+            |problem| problem.at(format_args!("{}!/{name:.60}...", self.path.display())),
+        )?;
+        Ok(())
+    }
+
+    fn written(&self, result: Result<(), impl Into<io::Error>>) -> Result<()> {
+        result.map_err(|cause| Error::Write {
+            path: self.path.clone(),
+            cause: cause.into(),
+        })
+    }
+}
