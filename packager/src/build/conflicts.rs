@@ -12,10 +12,16 @@ pub fn warning(package: &Package) -> Result<Option<String>> {
     let places: Vec<_> = package
         .class_path()
         .filter_map(|part| match part {
-            Some(library) => Some((library.element(package.layout), Tree::Jar(library.jar()?.clone()))),
+            Some(library) => Some((
+                library.element(package.layout),
+                Tree::Jar(library.jar()?.clone()),
+            )),
             None => Some((classes.clone(), package.input_classes()?)),
         })
         .collect();
     let places = places.iter().map(|(element, tree)| (element, tree));
-    Ok(hazards::conflict_warning(&Catalog::new(&package.source, places.collect())?)?)
+    Ok(hazards::conflict_warning(&Catalog::new(
+        &package.source,
+        places.collect(),
+    )?)?)
 }

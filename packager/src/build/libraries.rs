@@ -24,7 +24,7 @@ pub fn add(
     target: &Path,
 ) -> Result<Added> {
     exclude(package, &args.exclude_lib)?;
-let mut collector = Collector {
+    let mut collector = Collector {
         resolver: Resolver::default(),
         app: canonical(&args.app),
         target: canonical(target),
@@ -237,7 +237,9 @@ fn identity(library: &Library) -> Option<&[u8]> {
 fn exclude(package: &mut Package, jars: &[PathBuf]) -> Result<()> {
     for path in jars {
         let excluded = Zip::open(path)?;
-        package.libraries.retain(|held| identity(held) != Some(excluded.directory_bytes()));
+        package
+            .libraries
+            .retain(|held| identity(held) != Some(excluded.directory_bytes()));
     }
     Ok(())
 }

@@ -42,13 +42,15 @@ pub fn run(args: &Args, matches: &ArgMatches) -> anyhow::Result<Summary> {
     apply_settings(&mut package, args)?;
     spring_boot::adapt(&mut package, args.urls)?;
     start_class::choose(&mut package, args.main_class.as_deref())?;
-trace::embed(&mut package, &args.trace)?;
+    trace::embed(&mut package, &args.trace)?;
 
     let output = Output::create(&target, package.is_executable)?;
     let conflicts = thread::scope(|scope| {
         let conflicts = scope.spawn(|| conflicts::warning(&package));
         package.write(&output)?;
-        conflicts.join().unwrap_or_else(|cause| panic::resume_unwind(cause))
+        conflicts
+            .join()
+            .unwrap_or_else(|cause| panic::resume_unwind(cause))
     })?;
     package.warnings.extend(conflicts);
     if added.replaces_input || is_same_file(&args.app, &target) {
@@ -68,7 +70,11 @@ trace::embed(&mut package, &args.trace)?;
 fn choose_layout(package: &mut Package, args: &Args) -> Result<()> {
     let input = package.input.clone();
     if package.source.kind == Kind::CustomLauncher && args.mode.is_none() {
-        let launcher = package.source.manifest.class_name("Main-Class").unwrap_or_default();
+        let launcher = package
+            .source
+            .manifest
+            .class_name("Main-Class")
+            .unwrap_or_default();
         return Err(Error::CustomLauncher { input, launcher });
     }
     if let Some(layout) = args.layout.filter(|&layout| layout != package.layout) {

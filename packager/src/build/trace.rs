@@ -17,10 +17,16 @@ pub fn embed(package: &mut Package, paths: &[PathBuf]) -> Result<()> {
     let mut merged = Trace::default();
     for path in paths {
         let trace = Trace::read(path)?;
-        if let Some(other) = trace.start_classes.first().filter(|_| !trace.start_classes.contains(&start_class)) {
+        if let Some(other) = trace
+            .start_classes
+            .first()
+            .filter(|_| !trace.start_classes.contains(&start_class))
+        {
             return Err(Error::Setting {
                 setting: path.display().to_string(),
-                reason: format!("it is a trace of `{other}`, and this archive starts `{start_class}`"),
+                reason: format!(
+                    "it is a trace of `{other}`, and this archive starts `{start_class}`"
+                ),
             });
         }
         merged.merge(trace);

@@ -189,7 +189,9 @@ impl Package {
             !name.starts_with(BOOT_LOADER) && !loader.is_some_and(|loader| loader.owns(name))
         });
         let (name, ours) = TOMCAT_SETTINGS;
-        if let Some(settings) = files.get(name) && settings.read()? == ours {
+        if let Some(settings) = files.get(name)
+            && settings.read()? == ours
+        {
             files.remove(name);
         }
         if let Some(providers) = files.get(PROVIDER_LIST)

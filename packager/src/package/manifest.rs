@@ -60,9 +60,10 @@ pub fn unpackage(root: &mut Manifest, own: &Manifest) -> Result<(), Problem> {
 
 fn restore(main: &mut Attributes, own: &Manifest, name: &str) -> Result<(), Problem> {
     match own.get(name) {
-        Some(value) => main.set(name, value),
-        None => Ok(drop(main.remove(name))),
+        Some(value) => main.set(name, value)?,
+        None => drop(main.remove(name)),
     }
+    Ok(())
 }
 
 /// The root manifest, and the forwarding agent that it names, if any.

@@ -59,17 +59,28 @@ impl Package {
 
     /// The libraries in order, with `None` for the application.
     pub fn class_path(&self) -> impl Iterator<Item = Option<&Library>> {
-        let libraries = |before| self.libraries.iter().filter(move |l| l.precedes_application == before);
-        libraries(true).map(Some).chain([None]).chain(libraries(false).map(Some))
+        let libraries = |before| {
+            self.libraries
+                .iter()
+                .filter(move |l| l.precedes_application == before)
+        };
+        libraries(true)
+            .map(Some)
+            .chain([None])
+            .chain(libraries(false).map(Some))
     }
 
     /// Where the input has the application's classes.
     pub fn input_classes(&self) -> Option<Tree> {
         let root = self.source.root.as_ref()?;
-        let folder = self.source.elements().iter().find_map(|element| match element {
-            Element::Classes(folder) => Some(folder),
-            _ => None,
-        });
+        let folder = self
+            .source
+            .elements()
+            .iter()
+            .find_map(|element| match element {
+                Element::Classes(folder) => Some(folder),
+                _ => None,
+            });
         folder.map_or_else(|| Some(root.clone()), |folder| root.folder(folder))
     }
 

@@ -17,7 +17,8 @@ pub(super) const BOOT_LOADER: &str = "org/springframework/boot/loader/";
 /// Oracle's JDK accepts a nested, signed security provider only if the outer jar looks signed.
 pub(super) const SIGNATURE_MARKER: &str = "META-INF/BOOT.SF";
 /// Keeps a standalone Tomcat from serving the classes at a war's root.
-pub(super) const TOMCAT_SETTINGS: (&str, &[u8]) = ("WEB-INF/tomcat-web.xml", include_bytes!("tomcat-web.xml"));
+pub(super) const TOMCAT_SETTINGS: (&str, &[u8]) =
+    ("WEB-INF/tomcat-web.xml", include_bytes!("tomcat-web.xml"));
 /// Copied from the application to the root, where scanners look.
 const SCANNED_FOLDERS: [&str; 2] = ["META-INF/maven/", "META-INF/sbom/"];
 /// Less than this is written before a bar could be read.
@@ -143,7 +144,9 @@ impl Package {
         }
         if self.layout == Layout::War {
             let (name, bytes) = TOMCAT_SETTINGS;
-            files.entry(name.to_owned()).or_insert_with(|| Content::Deflated(bytes.to_vec()));
+            files
+                .entry(name.to_owned())
+                .or_insert_with(|| Content::Deflated(bytes.to_vec()));
         }
         if let Some(name) = locations.class_path_index {
             let jars = descriptor.elements.iter().filter_map(Element::nested_jar);

@@ -24,9 +24,7 @@ pub fn describe(root: &Tree, manifest: &Manifest) -> Result<Option<(Kind, Descri
     let name = location.trim_end_matches(".original");
     let is_war = mode == Some(Mode::War)
         || names::has_extension(name, ".war")
-        || (has(Layout::War)
-            && !has(Layout::Boot)
-            && !names::has_extension(name, ".jar"));
+        || (has(Layout::War) && !has(Layout::Boot) && !names::has_extension(name, ".jar"));
     let has_start_class = manifest.get("Start-Class").is_some();
 
     let kind = match () {
