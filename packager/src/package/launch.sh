@@ -1,11 +1,3 @@
-#!/bin/sh
-# Made by Nestjar. A jar follows this script.
-nestjar_java=${JAVA_HOME:+$JAVA_HOME/bin/}java
-if ! command -v "$nestjar_java" >/dev/null; then
-  printf 'error: cannot find %s; set JAVA_HOME to Java 17 or newer\n' "$nestjar_java" >&2
-  exit 1
-fi
-
 # Splits JAVA_OPTS at spaces outside quotes. Only the names of variables reach eval.
 nestjar_rest="$JAVA_OPTS " nestjar_word='' nestjar_quote='' nestjar_words='' nestjar_count=0
 while [ -n "$nestjar_rest" ]; do
@@ -27,6 +19,6 @@ if [ -n "$nestjar_quote" ]; then
   echo 'error: JAVA_OPTS has a quote that is not closed' >&2
   exit 1
 fi
-eval "set -- $nestjar_words -jar \"\$0\" \"\$@\""
+eval "set -- $nestjar_words -jar \"\$nestjar_archive\" \"\$@\""
 
 exec "$nestjar_java" JVM_ARGS"$@"

@@ -107,6 +107,12 @@ impl Library {
         self.name = safe_name(name);
     }
 
+    /// Takes its bytes from loose files.
+    pub fn replace_files(&mut self, files: &Files, timestamp: Timestamp) -> Result<()> {
+        self.source = Self::of_files(&self.name, self.role.clone(), files, timestamp)?.source;
+        Ok(())
+    }
+
     /// Takes its bytes from another file.
     pub fn replace_with(&mut self, path: &Path) -> Result<()> {
         self.source = Source::File(Zip::open(path)?, path.to_owned());

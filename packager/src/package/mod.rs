@@ -5,7 +5,7 @@ mod input;
 mod layers;
 mod library;
 mod manifest;
-mod script;
+pub(crate) mod script;
 mod write;
 
 use std::sync::Arc;
