@@ -34,6 +34,7 @@ impl Classes {
                 .current_dir(&source_folder)
                 .args(["--release", &release.to_string()])
                 .args(["-encoding", "UTF-8", "-proc:none", "-parameters"])
+                .args(["-Xlint:all,-path,-options,-classfile", "-Werror"])
                 // Indified string concatenation would cost every test's JVM some 20 ms.
                 .args(["-XDstringConcat=inline", "-d"])
                 .arg(output)

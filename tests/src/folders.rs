@@ -19,6 +19,13 @@ pub fn target_folder() -> PathBuf {
     profile_folder().parent().unwrap().to_owned()
 }
 
+/// Where `make tools` installs what the machine lacks.
+pub fn tools_folder() -> PathBuf {
+    env::home_dir()
+        .unwrap_or_default()
+        .join(".cache/nestjar-tools")
+}
+
 /// `packager` or `launcher`, built with the same profile as the running program.
 pub fn product(name: &str) -> PathBuf {
     let path = profile_folder().join(format!("{name}{}", env::consts::EXE_SUFFIX));

@@ -9,6 +9,8 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::LazyLock;
 
+use crate::tools_folder;
+
 const VERSIONS: [u32; 3] = [17, 21, 25];
 
 /// JVM options that save processor time in a short run.
@@ -106,13 +108,11 @@ impl fmt::Display for Jdk {
 fn candidate_homes() -> impl Iterator<Item = PathBuf> {
     let variables = VERSIONS.map(|version| format!("JAVA{version}_HOME"));
     let named = variables.into_iter().chain(["JAVA_HOME".to_owned()]);
-    let tools = env::home_dir()
-        .unwrap_or_default()
-        .join(".cache/nestjar-tools");
+
     let installed = [
         (PathBuf::from("/usr/lib/jvm"), ""),
         ("/Library/Java/JavaVirtualMachines".into(), "Contents/Home"),
-        (tools, "lib/jvm"),
+        (tools_folder(), "lib/jvm"),
     ];
     let listed = installed.into_iter().flat_map(|(parent, home)| {
         let entries = fs::read_dir(parent).into_iter().flatten().flatten();
@@ -124,7 +124,7 @@ fn candidate_homes() -> impl Iterator<Item = PathBuf> {
 }
 
 /// A command with no input, a UTF-8 locale and none of the developer's Java settings.
-pub(crate) fn clean_command(program: impl AsRef<OsStr>) -> Command {
+pub fn clean_command(program: impl AsRef<OsStr>) -> Command {
     let mut command = Command::new(program);
     for variable in AMBIENT_VARIABLES {
         command.env_remove(variable);

@@ -14,9 +14,9 @@ mod sandbox;
 mod server;
 
 pub use classes::Classes;
-pub use folders::{cached, files_under, product, repository, target_folder};
+pub use folders::{cached, files_under, product, repository, target_folder, tools_folder};
 pub use jar::Jar;
-pub use jdk::{Jdk, QUICK_JVM, class_path, report_skipped};
+pub use jdk::{Jdk, QUICK_JVM, class_path, clean_command, report_skipped};
 pub use run::{Outcome, Run, wait_until};
 pub use sandbox::Sandbox;
 pub use server::Server;

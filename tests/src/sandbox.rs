@@ -4,6 +4,7 @@ use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::thread;
 
 use tempfile::TempDir;
 
@@ -13,11 +14,11 @@ use crate::product;
 /// A temporary folder. Its commands run in it, so tests can use short relative paths.
 ///
 /// They have their own cache folder, the oldest JDK as `JAVA_HOME`, and `NESTJAR_CACHE=off`, so
-/// that no background build outlives the test.
+/// that no background build outlives the test. A failing test leaves the folder for inspection.
 pub struct Sandbox {
     root: PathBuf,
     cache: PathBuf,
-    _temporary: TempDir,
+    temporary: TempDir,
 }
 
 impl Sandbox {
@@ -28,7 +29,7 @@ impl Sandbox {
         Self {
             root: base.join("work"),
             cache: base.join("cache"),
-            _temporary: temporary,
+            temporary,
         }
     }
 
@@ -95,5 +96,14 @@ impl Sandbox {
 impl Default for Sandbox {
     fn default() -> Self {
         Self::new()
+    }
+}
+
+impl Drop for Sandbox {
+    fn drop(&mut self) {
+        if thread::panicking() {
+            self.temporary.disable_cleanup(true);
+            eprintln!("kept {}", self.root.display());
+        }
     }
 }
