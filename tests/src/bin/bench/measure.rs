@@ -1,0 +1,132 @@
+//! The wall time and peak memory of one process.
+
+use std::fs::File;
+use std::io::{self, Read, Seek};
+use std::process::Command;
+use std::time::Instant;
+
+use crate::results::Series;
+
+/// What `ru_maxrss` counts in.
+const RESIDENT_UNIT: f64 = if cfg!(target_os = "macos") {
+    1.0
+} else {
+    1024.0
+};
+
+#[derive(Clone, Copy)]
+pub struct Measurement {
+    pub seconds: f64,
+    pub peak_bytes: f64,
+}
+
+pub struct Ended {
+    pub measurement: Measurement,
+    pub succeeded: bool,
+    pub stdout: String,
+    /// The command and its output, for an error message.
+    pub details: String,
+}
+
+/// A running process. The kernel counts this program's own peak memory as a floor for a child's,
+/// so the benchmark never holds an archive in memory.
+pub struct Timed {
+    id: libc::pid_t,
+    start: Instant,
+    command: String,
+    output: [File; 2],
+}
+
+impl Timed {
+    #[expect(clippy::zombie_processes, reason = "wait4 reaps it, to get its memory")]
+    pub fn start(command: &mut Command) -> Self {
+        let output = [(); 2].map(|()| tempfile::tempfile().unwrap());
+        command.stdout(output[0].try_clone().unwrap());
+        command.stderr(output[1].try_clone().unwrap());
+        let text = format!("{command:?}");
+        let start = Instant::now();
+        let child = command
+            .spawn()
+            .unwrap_or_else(|error| panic!("{text}: {error}"));
+        Self {
+            id: child.id().try_into().unwrap(),
+            start,
+            command: text,
+            output,
+        }
+    }
+
+    pub fn seconds(&self) -> f64 {
+        self.start.elapsed().as_secs_f64()
+    }
+
+    pub fn has_ended(&self) -> bool {
+        let options = libc::WEXITED | libc::WNOHANG | libc::WNOWAIT;
+        // SAFETY: all zeros is a valid siginfo_t, and waitid writes only to it.
+        unsafe {
+            let mut info: libc::siginfo_t = std::mem::zeroed();
+            libc::waitid(libc::P_PID, self.id as libc::id_t, &mut info, options);
+            info.si_pid() != 0
+        }
+    }
+
+    pub fn terminate(self) -> Ended {
+        // SAFETY: the child is not yet reaped, so the id is still its own.
+        unsafe { libc::kill(self.id, libc::SIGTERM) };
+        self.wait()
+    }
+
+    pub fn wait(self) -> Ended {
+        let mut status = 0;
+        // SAFETY: all zeros is a valid rusage, and wait4 writes only to it and to `status`.
+        let (reaped, usage) = unsafe {
+            let mut usage: libc::rusage = std::mem::zeroed();
+            (libc::wait4(self.id, &mut status, 0, &mut usage), usage)
+        };
+        let seconds = self.seconds();
+        assert_eq!(reaped, self.id, "{}", io::Error::last_os_error());
+        let [stdout, stderr] = self.output.map(|mut file| {
+            let mut bytes = Vec::new();
+            file.rewind().unwrap();
+            file.read_to_end(&mut bytes).unwrap();
+            String::from_utf8_lossy(&bytes).into_owned()
+        });
+        Ended {
+            measurement: Measurement {
+                seconds,
+                peak_bytes: usage.ru_maxrss as f64 * RESIDENT_UNIT,
+            },
+            succeeded: status == 0,
+            details: format!("{}\nstatus {status}\n{stdout}\n{stderr}", self.command),
+            stdout,
+        }
+    }
+}
+
+/// Runs a command that has to succeed.
+pub fn run(command: &mut Command) -> Ended {
+    let ended = Timed::start(command).wait();
+    assert!(ended.succeeded, "{}", ended.details);
+    ended
+}
+
+/// Measures each of `names` once a round. The order rotates, so that none always follows another.
+pub fn interleave(
+    names: &[impl AsRef<str>],
+    rounds: u32,
+    mut measure: impl FnMut(usize) -> Measurement,
+) -> Vec<Series> {
+    let mut series: Vec<_> = names
+        .iter()
+        .map(|name| Series::new(name.as_ref()))
+        .collect();
+    for round in 0..rounds as usize {
+        for turn in 0..names.len() {
+            let index = (round + turn) % names.len();
+            series[index].push(measure(index));
+        }
+        eprint!(".");
+    }
+    eprintln!();
+    series
+}

@@ -1,0 +1,112 @@
+//! What the figures have to be.
+
+use Figure::{ExtraMilliseconds, Memory, Size, Time};
+
+use crate::name;
+use crate::results::Section::{self, Maven, Packaging, Runtime, Shrink, Start};
+use crate::results::{Comparison, Series, Spread};
+use crate::table::markdown;
+use crate::workload::Workload::{self, Hello, Service, Spark, War};
+
+#[derive(Clone, Copy)]
+enum Figure {
+    Time,
+    Memory,
+    Size,
+    ExtraMilliseconds,
+}
+
+/// Section, workloads, figure, contender, its peer, the most that is required, and any lower aim.
+type Target = (
+    Section,
+    &'static [Workload],
+    Figure,
+    &'static str,
+    &'static str,
+    f64,
+    Option<f64>,
+);
+
+const LARGE: &[Workload] = &[Service, Spark];
+
+#[rustfmt::skip]
+const TARGETS: [Target; 18] = [
+    (Start, LARGE, Time, "nestjar", "flat", 0.90, None),
+    (Start, LARGE, Time, "nestjar", "boot", 0.75, None),
+    (Start, &[Hello], Time, "nestjar", "flat", 1.20, None),
+    (Start, &[Hello, Service, Spark], Memory, "nestjar", "flat", 1.00, None),
+    // The noise in a longer run is far above this.
+    (Start, &[Hello], ExtraMilliseconds, "launcher", "nestjar", 5.0, None),
+    (Start, &[Service, Spark, War], Time, "stock", "boot", 0.80, None),
+    (Start, LARGE, Time, "preloaded", "flat", 0.85, Some(0.70)),
+    (Start, LARGE, Time, "warm", "flat", 0.72, Some(0.50)),
+    (Start, LARGE, Time, "warm", "boot", 0.56, Some(0.40)),
+    (Start, LARGE, Time, "warm", "trained", 1.15, Some(1.00)),
+    (Start, &[Hello], Time, "warm", "flat", 1.00, Some(0.80)),
+    (Start, LARGE, Time, "recording", "launcher", 1.05, Some(1.00)),
+    (Packaging, &[Spark], Time, "packager", "jar", 1.00, None),
+    (Maven, LARGE, Time, "nestjar", "boot", 0.50, None),
+    (Shrink, &[Service], Size, "shrink --exact", "whole", 0.45, None),
+    (Shrink, &[Spark], Size, "shrink --exact", "whole", 0.20, None),
+    (Runtime, &[Hello, Service], Size, "runtime", "jdk", 0.50, None),
+    (Runtime, &[Hello, Service], Time, "runtime", "jdk", 1.00, None),
+];
+
+impl Figure {
+    fn between(self, ours: &Series, peer: &Series) -> Spread {
+        match self {
+            Time => Spread::of_ratios(&ours.seconds, &peer.seconds),
+            Memory => Spread::of_ratios(&ours.peak_bytes, &peer.peak_bytes),
+            Size => Spread::of([ours.size.unwrap() as f64 / peer.size.unwrap() as f64]),
+            ExtraMilliseconds => {
+                let rounds = ours.seconds.iter().zip(&peer.seconds);
+                Spread::of(rounds.map(|(ours, peer)| (ours - peer) * 1000.0))
+            }
+        }
+    }
+
+    fn describe(self, ours: &str, peer: &str) -> String {
+        match self {
+            Time => format!("time, {ours} / {peer}"),
+            Memory => format!("memory, {ours} / {peer}"),
+            Size => format!("size, {ours} / {peer}"),
+            ExtraMilliseconds => format!("ms, {ours} − {peer}"),
+        }
+    }
+}
+
+/// Each target whose two contenders were measured, as met or missed.
+pub fn render(comparisons: &[Comparison]) -> String {
+    let judge = |target| {
+        comparisons
+            .iter()
+            .filter_map(move |found| judge(target, found))
+    };
+    let rows: Vec<_> = TARGETS.into_iter().flat_map(judge).collect();
+    let headings = [
+        "Section", "Figure", "Workload", "Measured", "At most", "Aim", "Result",
+    ];
+    markdown("Targets", &headings, &rows)
+}
+
+fn judge(target: Target, comparison: &Comparison) -> Option<Vec<String>> {
+    let (section, workloads, figure, ours, peer, limit, aim) = target;
+    if comparison.section != section || !workloads.contains(&comparison.setting.workload) {
+        return None;
+    }
+    let found = figure.between(comparison.get(ours)?, comparison.get(peer)?);
+    let result = match aim {
+        _ if found.median > limit => format!("MISSED by {:.3}", found.median - limit),
+        Some(aim) if found.median <= aim => "met, and the aim".to_owned(),
+        _ => "met".to_owned(),
+    };
+    Some(vec![
+        name(section),
+        figure.describe(ours, peer),
+        comparison.setting.to_string(),
+        found.to_string(),
+        format!("{limit:.2}"),
+        aim.map(|aim| format!("{aim:.2}")).unwrap_or_default(),
+        result,
+    ])
+}

@@ -1,0 +1,210 @@
+//! The applications that are measured, and what a right run of each looks like.
+
+use std::ffi::OsStr;
+use std::fmt;
+use std::fs;
+use std::hash::Hash;
+use std::net::{Ipv4Addr, TcpListener, TcpStream};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::thread;
+use std::time::{Duration, SystemTime};
+
+use clap::ValueEnum;
+use nestjar_tests::maven::Project;
+use nestjar_tests::samples::{self, Sample};
+use nestjar_tests::{Jdk, cached, clean_command, http, product, target_folder};
+
+use crate::measure::{self, Measurement, Timed};
+use crate::name;
+
+const START_DEADLINE_SECONDS: f64 = 600.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Workload {
+    /// A command-line tool with 25 jars
+    Hello,
+    /// A Spring Boot service, to its first HTTP response
+    Service,
+    /// One Spark SQL query
+    Spark,
+    /// A Spring Boot war, to its first HTTP response
+    War,
+}
+
+impl Workload {
+    pub fn default_rounds(self) -> u32 {
+        match self {
+            Self::Hello => 40,
+            Self::Service | Self::War => 5,
+            Self::Spark => 3,
+        }
+    }
+
+    /// The plain jars, which the war does not have.
+    pub fn sample(self) -> Sample {
+        match self {
+            Self::Hello => samples::hello(),
+            Self::Service => samples::service(),
+            Self::Spark => samples::spark(),
+            Self::War => unreachable!("the war is built from Boot's"),
+        }
+    }
+
+    pub fn boot_archive(self) -> PathBuf {
+        match self {
+            Self::War => Project::build("samples/war", &[]).output("menu.war"),
+            _ => self.sample().boot_archive(),
+        }
+    }
+
+    fn jvm_options(self) -> &'static [&'static str] {
+        match self {
+            Self::Spark => &samples::spark::JVM_OPTIONS,
+            _ => &[],
+        }
+    }
+
+    /// Starts `command`, and asserts that the application did its job.
+    pub fn measure(self, command: &mut Command) -> Measurement {
+        match self {
+            Self::Hello => prints(command, "Hello, world!\n"),
+            Self::Spark => prints(command, samples::spark::OUTPUT),
+            Self::Service => answers(command, "/notes/1", "Written by the migration"),
+            Self::War => answers(command, "/css/menu.css", "{"),
+        }
+    }
+}
+
+fn prints(command: &mut Command, output: &str) -> Measurement {
+    let ended = measure::run(command);
+    // A training run adds the JVM's own report.
+    assert!(ended.stdout.contains(output), "{}", ended.details);
+    ended.measurement
+}
+
+fn answers(command: &mut Command, path: &str, content: &str) -> Measurement {
+    let free = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
+    let address = free.local_addr().unwrap();
+    drop(free);
+    command.arg("--server.address=127.0.0.1");
+    let server = Timed::start(command.arg(format!("--server.port={}", address.port())));
+    while TcpStream::connect(address).is_err() {
+        if server.has_ended() || server.seconds() > START_DEADLINE_SECONDS {
+            panic!("it did not start\n{}", server.terminate().details);
+        }
+        thread::sleep(Duration::from_millis(3));
+    }
+    let response = std::panic::catch_unwind(|| http::get(&format!("http://{address}{path}")));
+    let seconds = server.seconds();
+    let ended = server.terminate();
+    let is_right = response
+        .as_ref()
+        .is_ok_and(|found| found.status == 200 && found.body.contains(content));
+    assert!(is_right, "{response:?}\n{}", ended.details);
+    Measurement {
+        seconds,
+        ..ended.measurement
+    }
+}
+
+/// A workload on a JDK. Its commands all get the same JVM options.
+#[derive(Clone, Copy)]
+pub struct Setting {
+    pub workload: Workload,
+    pub jdk: &'static Jdk,
+}
+
+impl Setting {
+    pub fn command(self, program: impl AsRef<OsStr>) -> Command {
+        let scratch = target_folder().join("bench/scratch");
+        fs::create_dir_all(&scratch).unwrap();
+        let mut command = clean_command(program);
+        command
+            .current_dir(&scratch)
+            .env("JAVA_HOME", &self.jdk.home)
+            .env("NESTJAR_CACHE_DIR", scratch.join("cache"))
+            .env("SPARK_LOCAL_IP", "127.0.0.1")
+            .env_remove("NESTJAR_CACHE");
+        command
+    }
+
+    pub fn java(self) -> Command {
+        let mut java = self.command(self.jdk.path("java"));
+        java.args(self.workload.jvm_options());
+        java
+    }
+
+    pub fn java_jar(self, archive: &Path) -> Command {
+        let mut java = self.java();
+        java.arg("-jar").arg(archive);
+        java
+    }
+
+    pub fn packager(self) -> Command {
+        self.command(product("packager"))
+    }
+
+    pub fn launcher(self, subcommand: &str, cache: &Path) -> Command {
+        let options = self.workload.jvm_options().iter();
+        let mut launcher = self.command(product("launcher"));
+        launcher.env("NESTJAR_CACHE_DIR", cache).arg(subcommand);
+        launcher.args(options.map(|option| format!("--jvm-arg={option}")));
+        launcher
+    }
+
+    /// `packager build`, lacking only `-o`.
+    pub fn build_command(self) -> Command {
+        let mut packager = self.packager();
+        match self.workload {
+            Workload::War => packager.arg("build").arg(self.workload.boot_archive()),
+            _ => packager.args(self.workload.sample().build_arguments()),
+        };
+        packager
+    }
+
+    /// The workload's Nestjar archive.
+    pub fn archive(self) -> PathBuf {
+        let file = if self.workload == Workload::War {
+            "app.war"
+        } else {
+            "app.jar"
+        };
+        let folder = format!("bench/{}", name(self.workload));
+        let folder = cached(&folder, self.inputs(), |folder| {
+            measure::run(self.build_command().arg("-o").arg(folder.join(file)));
+        });
+        folder.join(file)
+    }
+
+    /// A folder that is filled again only when our commands, the workload or the JDK change.
+    pub fn prepared(self, what: &str, fill: impl FnOnce(&Path)) -> PathBuf {
+        self.prepared_from(what, self.inputs(), fill)
+    }
+
+    pub fn prepared_from(self, what: &str, key: impl Hash, fill: impl FnOnce(&Path)) -> PathBuf {
+        let folder = format!("bench/{}-{}-{what}", name(self.workload), self.jdk.version);
+        cached(&folder, (key, self.jdk), |folder| {
+            eprintln!("  preparing {what}");
+            fill(folder);
+        })
+    }
+
+    fn inputs(self) -> [SystemTime; 3] {
+        let application = match self.workload {
+            Workload::War => self.workload.boot_archive(),
+            _ => self.workload.sample().jar,
+        };
+        [product("packager"), product("launcher"), application].map(|file| modified(&file))
+    }
+}
+
+impl fmt::Display for Setting {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{} on {}", name(self.workload), self.jdk)
+    }
+}
+
+pub fn modified(file: &Path) -> SystemTime {
+    fs::metadata(file).unwrap().modified().unwrap()
+}
