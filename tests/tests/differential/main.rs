@@ -1,0 +1,18 @@
+//! Each case runs a program on flat `java -cp` and packaged, and the results must agree.
+//!
+//! The programs are in `tests/java/probe`. They know the right values too, so two failures cannot
+//! agree. `NESTJAR_TEST_WAYS` changes where the cases run: `all`, or words such as `war,25,launcher`.
+
+mod agents;
+mod entry_points;
+mod fixtures;
+mod frameworks;
+mod jar_features;
+mod lifetime;
+mod lookups;
+mod names;
+mod program;
+mod system_loader;
+mod touched;
+mod ways;
+mod zip_shapes;
