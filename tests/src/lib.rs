@@ -10,6 +10,7 @@ mod jdk;
 pub mod maven;
 mod run;
 pub mod samples;
+pub mod specimens;
 mod sandbox;
 mod server;
 
