@@ -1,0 +1,125 @@
+//! One entry of the cache. Its files appear whole, by rename.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use anyhow::{Context, Result, ensure};
+use tempfile::NamedTempFile;
+
+use super::permissions;
+
+const LABEL: &str = "label";
+const LOCK: &str = "lock";
+/// An empty file, whose time is that of the last use.
+const USED: &str = "used";
+
+pub struct Entry {
+    path: PathBuf,
+    is_writable: bool,
+}
+
+impl Entry {
+    pub(super) fn new(path: PathBuf, is_writable: bool) -> Self {
+        Self { path, is_writable }
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub fn file(&self, name: &str) -> PathBuf {
+        self.path.join(name)
+    }
+
+    /// The path of a file, which is written from `make` unless it is there and `is_sound`.
+    pub fn keep(
+        &self,
+        name: &str,
+        is_sound: impl FnOnce(&[u8]) -> bool,
+        make: impl FnOnce() -> Result<Vec<u8>>,
+    ) -> Result<PathBuf> {
+        let path = self.file(name);
+        if !fs::read(&path).is_ok_and(|kept| is_sound(&kept)) {
+            ensure!(self.is_writable, "{} is missing or damaged", path.display());
+            self.write(name, &make()?)?;
+        }
+        self.mark_used();
+        Ok(path)
+    }
+
+    pub fn write(&self, name: &str, bytes: &[u8]) -> Result<()> {
+        let path = self.file(name);
+        let write = || -> io::Result<()> {
+            permissions::create_private(&self.path)?;
+            let mut file = NamedTempFile::new_in(&self.path)?;
+            file.write_all(bytes)?;
+            file.persist(&path)?;
+            Ok(())
+        };
+        write().with_context(|| format!("cannot write {}", path.display()))
+    }
+
+    /// What `launcher cache list` shows.
+    pub fn set_label(&self, label: &str) -> Result<()> {
+        self.write(LABEL, label.as_bytes())
+    }
+
+    pub fn label(&self) -> String {
+        fs::read_to_string(self.file(LABEL)).unwrap_or_default()
+    }
+
+    /// Failure only makes eviction come sooner.
+    pub fn mark_used(&self) {
+        if self.is_writable {
+            let _ =
+                File::create(self.file(USED)).and_then(|file| file.set_modified(SystemTime::now()));
+        }
+    }
+
+    pub fn last_used(&self) -> SystemTime {
+        let metadata = self.file(USED).metadata().or_else(|_| self.path.metadata());
+        let modified = metadata.and_then(|metadata| metadata.modified());
+        modified.unwrap_or(SystemTime::UNIX_EPOCH)
+    }
+
+    /// Creates the entry and locks it, or gives `None` if another process has it. The system
+    /// releases the lock when the file is closed, however its holder ends.
+    pub fn try_lock(&self) -> Result<Option<File>> {
+        let file = self.lock_file()?;
+        match file.try_lock() {
+            Ok(()) => Ok(Some(file)),
+            Err(TryLockError::WouldBlock) => Ok(None),
+            Err(TryLockError::Error(error)) => Err(error).with_context(|| self.cannot_lock()),
+        }
+    }
+
+    /// Like [`try_lock`](Self::try_lock), but waits.
+    pub fn lock(&self) -> Result<File> {
+        let file = self.lock_file()?;
+        file.lock().with_context(|| self.cannot_lock())?;
+        Ok(file)
+    }
+
+    pub fn is_locked(&self) -> bool {
+        let is_held = |file: File| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock));
+        File::open(self.file(LOCK)).is_ok_and(is_held)
+    }
+
+    fn lock_file(&self) -> Result<File> {
+        permissions::create_private(&self.path)
+            .and_then(|()| {
+                File::options()
+                    .append(true)
+                    .read(true)
+                    .create(true)
+                    .open(self.file(LOCK))
+            })
+            .with_context(|| format!("cannot write to {}", self.path.display()))
+    }
+
+    fn cannot_lock(&self) -> String {
+        format!("cannot lock {}", self.path.display())
+    }
+}

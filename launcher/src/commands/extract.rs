@@ -1,0 +1,59 @@
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::process::{Command, ExitCode};
+
+use anyhow::Result;
+use clap::Args;
+use nestjar_archive::Application;
+use nestjar_jvm::Jdk;
+
+use crate::cache::Cache;
+use crate::launch::LOADER_JAVA;
+use crate::options::joined;
+use crate::target::{Source, Target};
+use crate::{plan, process, stub};
+
+/// Extract an archive, as `java -Djarmode=tools -jar APP extract` does
+#[derive(Args)]
+#[command(
+    override_usage = "launcher extract [--java PATH] APP [OPTIONS]",
+    after_help = "Options after APP:
+      --destination DIR            Where to write [default: APP without its extension]
+      --force                      Write into a folder that is not empty
+      --launcher                   Unpack the archive as it is, in place of a thin jar and libraries
+      --layers [A,B]               One folder for each layer [default: all layers]
+      --libraries DIR              The folder for libraries [default: lib]
+      --application-filename NAME  The thin jar's name [default: the archive's]"
+)]
+pub struct Extract {
+    /// The Java to use, as a command or a home folder
+    #[arg(long, value_name = "PATH")]
+    java: Option<PathBuf>,
+
+    /// A Nestjar or Spring Boot archive, then the options below
+    #[arg(required = true, trailing_var_arg = true, value_names = ["APP", "OPTIONS"], num_args = 1..)]
+    words: Vec<OsString>,
+}
+
+impl Extract {
+    pub fn run(self) -> Result<ExitCode> {
+        let (app, options) = (&self.words[0], &self.words[1..]);
+        let target = Target {
+            application: Application::open(app.as_ref())?,
+            source: Source::Archive(app.into()),
+            chosen_main: None,
+        };
+        let jdk = Jdk::find(self.java.as_deref(), LOADER_JAVA)?;
+        let temporary = Cache::temporary()?;
+        let mut java = Command::new(jdk.java());
+        if !target.is_self_contained() {
+            java.arg(joined("-Dnestjar.plan=", plan::keep(&temporary, &target)?));
+        }
+        java.arg(joined("-Dnestjar.archive=", app))
+            .args(["-Djarmode=tools", "-jar"])
+            .arg(stub::for_tools(&temporary)?)
+            .arg("extract")
+            .args(options);
+        process::wait_for(java)
+    }
+}

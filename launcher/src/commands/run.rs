@@ -1,0 +1,135 @@
+use std::env;
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Error, Result, anyhow};
+use clap::Args;
+
+use crate::cache::Cache;
+use crate::launch::{Entry, Launch};
+use crate::options::{Invocation, LaunchOptions};
+use crate::process;
+use crate::startup::{IfUnusable, automatic, portable};
+
+/// Run an application
+#[derive(Args)]
+#[command(override_usage = "launcher run [OPTIONS] APP [ARGS...]\n       \
+                            launcher run [OPTIONS] --class-path PATH MAIN [ARGS...]")]
+pub struct Run {
+    #[command(flatten)]
+    options: LaunchOptions,
+
+    /// Neither use nor build a start-up cache
+    #[arg(long, conflicts_with_all = ["cache", "require_cache"])]
+    no_cache: bool,
+
+    /// Use the portable start-up cache that `warm -o` wrote
+    #[arg(long, value_name = "FOLDER")]
+    cache: Option<PathBuf>,
+
+    /// Fail, with the reason, rather than start without a start-up cache
+    #[arg(long)]
+    require_cache: bool,
+
+    #[command(flatten)]
+    invocation: Invocation,
+}
+
+impl Run {
+    pub fn run(self) -> Result<ExitCode> {
+        let launch = Launch::open(self.invocation.app(), &self.options)?;
+        if let Some(reason) = launch.reason_for_plain_java() {
+            return self.run_on_plain_java(&launch, anyhow!(reason));
+        }
+        if let Some(reason) = self.reason_for_no_cache()? {
+            self.go_without(anyhow!(reason))?;
+            return self.run_uncached(&launch);
+        }
+        match &self.cache {
+            Some(folder) => match portable::open(&launch, folder, self.if_unusable()) {
+                Ok((options, entry)) => self.start(&launch, &options, &entry),
+                Err(reason) => self
+                    .go_without(reason)
+                    .and_then(|()| self.run_uncached(&launch)),
+            },
+            None => self.run_with_automatic_cache(&launch),
+        }
+    }
+
+    fn run_with_automatic_cache(&self, launch: &Launch) -> Result<ExitCode> {
+        let prepared = Cache::open().and_then(|cache| {
+            let entry = launch.loader_entry(&cache)?;
+            let additions = automatic::prepare(launch, &cache, &entry.jar, self.if_unusable())?;
+            Ok((additions, Entry::Loader(entry)))
+        });
+        match prepared {
+            Ok((additions, entry)) => {
+                additions
+                    .lock
+                    .iter()
+                    .for_each(process::keep_open_in_replacement);
+                self.start(launch, &additions.options, &entry)
+            }
+            Err(reason) => self
+                .go_without(reason)
+                .and_then(|()| self.run_uncached(launch)),
+        }
+    }
+
+    fn run_uncached(&self, launch: &Launch) -> Result<ExitCode> {
+        let from_cache = || launch.loader_entry(&Cache::open()?);
+        match launch.own_entry().map_or_else(from_cache, Ok) {
+            Ok(entry) => self.start(launch, &[], &Entry::Loader(entry)),
+            Err(reason) => self.run_on_plain_java(launch, reason),
+        }
+    }
+
+    fn run_on_plain_java(&self, launch: &Launch, reason: Error) -> Result<ExitCode> {
+        self.go_without(anyhow!(
+            "{} is left to plain java: {reason:#}",
+            launch.target.name()
+        ))?;
+        if let Some(entry) = launch.plain_entry() {
+            return self.start(launch, &[], &entry);
+        }
+        // Only our loader can start another class of this archive.
+        launch.require_loader("choose a main class in")?;
+        let temporary = Cache::temporary()?;
+        let entry = Entry::Loader(launch.loader_entry(&temporary)?);
+        process::wait_for(launch.command(&[], &entry, self.invocation.arguments()))
+    }
+
+    fn start(&self, launch: &Launch, options: &[OsString], entry: &Entry) -> Result<ExitCode> {
+        process::replace(launch.command(options, entry, self.invocation.arguments()))
+    }
+
+    fn reason_for_no_cache(&self) -> Result<Option<&'static str>> {
+        let setting = env::var("NESTJAR_CACHE").unwrap_or_default();
+        match setting.trim().to_ascii_lowercase().as_str() {
+            _ if self.no_cache => Ok(Some("--no-cache is given")),
+            // An option outranks the environment.
+            _ if self.cache.is_some() => Ok(None),
+            "" | "on" => Ok(None),
+            "off" => Ok(Some("NESTJAR_CACHE is off")),
+            _ => Err(anyhow!(
+                "NESTJAR_CACHE cannot be `{setting}`: it is `on` or `off`"
+            )),
+        }
+    }
+
+    fn go_without(&self, reason: Error) -> Result<()> {
+        if self.require_cache {
+            return Err(reason.context("no start-up cache"));
+        }
+        tracing::info!("no start-up cache: {reason:#}");
+        Ok(())
+    }
+
+    fn if_unusable(&self) -> IfUnusable {
+        match self.require_cache {
+            true => IfUnusable::Fail,
+            false => IfUnusable::CarryOn,
+        }
+    }
+}

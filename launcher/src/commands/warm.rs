@@ -1,0 +1,153 @@
+use std::ffi::OsString;
+use std::fs;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, ensure};
+use clap::Args;
+use nestjar_archive::layout;
+use nestjar_archive::trace::Trace;
+
+use crate::cache::Cache;
+use crate::launch::Launch;
+use crate::options::LaunchOptions;
+use crate::startup::build::Build;
+use crate::startup::recording::Recording;
+use crate::startup::{Identity, automatic, portable};
+use crate::traced_run::TracedRun;
+
+/// Build the start-up cache for this JDK by replaying a trace, which runs no application code
+#[derive(Args)]
+pub struct Warm {
+    #[command(flatten)]
+    options: LaunchOptions,
+
+    /// An archive, an exploded archive or a main class
+    app: OsString,
+
+    /// A trace to replay; repeatable [default: the embedded and the last recorded trace]
+    #[arg(long, value_name = "FILE")]
+    trace: Vec<PathBuf>,
+
+    /// Write a portable cache, for `run --cache FOLDER` or `java @FOLDER/args`
+    #[arg(short, long, value_name = "FOLDER")]
+    output: Option<PathBuf>,
+
+    /// Run the application first, until it ends, and cache what that run uses too
+    #[arg(long)]
+    train: bool,
+
+    /// The application's arguments for that run
+    #[arg(last = true, requires = "train", value_name = "ARGS")]
+    arguments: Vec<OsString>,
+
+    /// Act as the automatic cache's builder
+    #[arg(long, hide = true)]
+    in_background: bool,
+}
+
+impl Warm {
+    pub fn run(self) -> Result<ExitCode> {
+        let launch = Launch::open(&self.app, &self.options)?;
+        launch.require_loader("build a start-up cache for")?;
+        if self.in_background {
+            return automatic::build_in_background(&launch).map(|()| ExitCode::SUCCESS);
+        }
+        let identity = Identity::of(&launch).context("cannot build a start-up cache")?;
+        self.output
+            .iter()
+            .try_for_each(|folder| portable::check_destination(folder))?;
+        let (trace, jvm_list) = self.what_to_cache(&launch, &identity)?;
+        let build = Build {
+            launch: &launch,
+            identity: &identity,
+            trace: &trace,
+            jvm_list: &jvm_list,
+            jar: None,
+        };
+
+        let (classes, folder) = match &self.output {
+            Some(folder) => (portable::write(&build, folder)?, folder.clone()),
+            None => {
+                let cache = Cache::open()?;
+                let jar = launch.loader_entry(&cache)?.jar;
+                let entry = identity.entry_in(&cache, &jar)?;
+                let _lock = entry.lock()?;
+                let build = Build {
+                    jar: Some(&jar),
+                    ..build
+                };
+                (
+                    automatic::build_into(&cache, &entry, &build)?,
+                    entry.path().to_owned(),
+                )
+            }
+        };
+        eprintln!(
+            "cached {classes} classes of {} for Java {} in {}",
+            launch.target.name(),
+            launch.jdk.version(),
+            folder.display()
+        );
+        Ok(ExitCode::SUCCESS)
+    }
+
+    /// A trace, and the JVM's own list if this JDK has recorded a run.
+    fn what_to_cache(&self, launch: &Launch, identity: &Identity) -> Result<(Trace, Vec<u8>)> {
+        let recording = Cache::open()
+            .ok()
+            .map(|cache| Recording::of(&cache, identity));
+        let mut jvm_list = recording
+            .as_ref()
+            .map(Recording::jvm_list)
+            .unwrap_or_default();
+        let mut trace = Trace::default();
+        for file in &self.trace {
+            let given = Trace::read(file)?;
+            launch.target.check_trace(&given, file)?;
+            trace.merge(given);
+        }
+        if self.trace.is_empty() {
+            trace.merge(embedded_trace(launch)?);
+            trace.merge(
+                recording
+                    .and_then(|recording| recording.trace())
+                    .unwrap_or_default(),
+            );
+        }
+        if self.train {
+            let run = self.training_run(launch)?;
+            trace.merge(run.trace);
+            jvm_list.extend(run.jvm_list);
+        }
+        ensure!(
+            !trace.classes.is_empty(),
+            "there is no trace of {} to replay\nhint: record one with `launcher trace`, or add --train",
+            launch.target.name()
+        );
+        Ok((trace, jvm_list))
+    }
+
+    fn training_run(&self, launch: &Launch) -> Result<TracedRun> {
+        let temporary = Cache::temporary()?;
+        let file = temporary.root().join("trace");
+        fs::write(&file, Trace::default().to_string())?;
+        let run = TracedRun::new(launch, &self.arguments, &file)?;
+        let stopped_by_user = [130, 143].map(ExitCode::from);
+        ensure!(
+            run.exit_code == ExitCode::SUCCESS || stopped_by_user.contains(&run.exit_code),
+            "the training run of {} failed",
+            launch.target.name()
+        );
+        run.remember(launch);
+        Ok(run)
+    }
+}
+
+fn embedded_trace(launch: &Launch) -> Result<Trace> {
+    let root = launch.target.application.root.as_ref();
+    let Some(entry) = root.and_then(|root| root.find(layout::TRACE)) else {
+        return Ok(Trace::default());
+    };
+    Ok(Trace::parse(&entry.read()?).map_err(|problem| problem.at(entry.location()))?)
+}

@@ -1,0 +1,152 @@
+//! Says where a main class was looked for, and guesses the slip.
+
+use std::fmt::Write;
+use std::fs;
+use std::path::Path;
+
+use anyhow::anyhow;
+use nestjar_archive::class_path::{self, WildcardOrder};
+use nestjar_archive::{Element, Tree, names};
+use walkdir::WalkDir;
+
+use crate::target::{Source, Target};
+
+const PLACES_SHOWN: usize = 8;
+/// A folder on the class path can be a whole home folder.
+const FILES_SEARCHED: usize = 100_000;
+
+/// A class file whose name is like the missing one's.
+struct Candidate<'a> {
+    element: &'a Element,
+    entry: String,
+    class: String,
+}
+
+pub fn explain(target: &Target, main_class: &str) -> anyhow::Error {
+    let class_path = target.application.class_path().unwrap_or_default();
+    let mut message = format!("the main class `{main_class}` is not in");
+    match &target.source {
+        Source::Archive(path) => write!(message, " {}, which has", path.display()).unwrap(),
+        Source::ClassPath(_) => message.push_str(" the class path, which has"),
+    }
+    let places = places(target, &class_path);
+    for place in places.iter().take(PLACES_SHOWN) {
+        write!(message, "\n  {place}").unwrap();
+    }
+    if places.len() > PLACES_SHOWN {
+        write!(message, "\n  and {} more", places.len() - PLACES_SHOWN).unwrap();
+    }
+    if let Some(hint) = hint(main_class, &class_path) {
+        write!(message, "\nhint: {hint}").unwrap();
+    }
+    anyhow!(message)
+}
+
+/// The binary name that a class file declares.
+pub fn name_in(class_file: &[u8]) -> Option<String> {
+    let mut options = cafebabe::ParseOptions::default();
+    let class = cafebabe::parse_class_with_options(class_file, options.parse_bytecode(false));
+    Some(class.ok()?.this_class.replace('/', "."))
+}
+
+/// Those that cannot be read come first, since they are the likeliest cause.
+fn places(target: &Target, class_path: &[(&Element, &Tree)]) -> Vec<String> {
+    let given = match &target.source {
+        Source::ClassPath(text) => class_path::split(text, WildcardOrder::Listed),
+        Source::Archive(_) => Vec::new(),
+    };
+    let unreadable = given.iter().filter_map(|path| Tree::open(path).err());
+    let readable = class_path.iter().map(|(element, _)| match element {
+        Element::Root => "its root".to_owned(),
+        _ => element.name().to_owned(),
+    });
+    unreadable
+        .map(|error| error.to_string())
+        .chain(readable)
+        .collect()
+}
+
+fn hint(main_class: &str, class_path: &[(&Element, &Tree)]) -> Option<String> {
+    let without_extension = [".class", ".java"].map(|end| main_class.strip_suffix(end));
+    let wanted = without_extension
+        .into_iter()
+        .flatten()
+        .next()
+        .unwrap_or(main_class);
+    let simple_name = wanted.rsplit('.').next()?;
+    let file_name = format!("{simple_name}.class");
+    let best = class_path
+        .iter()
+        .flat_map(|(element, tree)| candidates(element, tree, &file_name))
+        .min_by_key(|found| {
+            (
+                found.class != wanted,
+                !found.class.eq_ignore_ascii_case(wanted),
+            )
+        })?;
+
+    let class = &best.class;
+    if let Some(base) = best.base_folder() {
+        return Some(format!(
+            "`{class}` is there under the wrong base folder; put {base} on the class path and run `{class}`"
+        ));
+    }
+    let slip = if class == wanted {
+        "leave the extension off"
+    } else if !class.eq_ignore_ascii_case(wanted) && !wanted.contains('.') {
+        "the name includes the package"
+    } else if class.eq_ignore_ascii_case(wanted) {
+        "letter case matters"
+    } else {
+        "it is in another package"
+    };
+    Some(format!("{slip}: did you mean `{class}`?"))
+}
+
+fn candidates<'a>(element: &'a Element, tree: &Tree, file_name: &str) -> Vec<Candidate<'a>> {
+    let is_alike = |entry: &str| names::file_name(entry).eq_ignore_ascii_case(file_name);
+    let candidate = |entry: String, bytes: &[u8]| {
+        let class = name_in(bytes)?;
+        Some(Candidate {
+            element,
+            entry,
+            class,
+        })
+    };
+    match tree {
+        Tree::Folder(folder) => files_in(folder)
+            .filter(|entry| is_alike(entry))
+            .filter_map(|entry| candidate(entry.clone(), &fs::read(folder.join(&entry)).ok()?))
+            .collect(),
+        _ => (tree.entries().unwrap_or_default().iter())
+            .filter(|entry| is_alike(entry.name()))
+            .filter_map(|entry| candidate(entry.name().into(), &entry.read().ok()?))
+            .collect(),
+    }
+}
+
+fn files_in(folder: &Path) -> impl Iterator<Item = String> {
+    let found = WalkDir::new(folder)
+        .into_iter()
+        .take(FILES_SEARCHED)
+        .flatten();
+    found.filter_map(move |file| {
+        let relative = file.path().strip_prefix(folder).ok()?.to_str()?;
+        Some(relative.replace(std::path::MAIN_SEPARATOR, "/"))
+    })
+}
+
+impl Candidate<'_> {
+    /// The folder under which it would be found, if that is not the one on the class path.
+    fn base_folder(&self) -> Option<String> {
+        let expected = nestjar_analysis::class_entry(&self.class);
+        let Element::File(place) = self.element else {
+            return None;
+        };
+        let file = Path::new(place).join(&self.entry);
+        let depth = expected.split('/').count();
+        let base = file.ancestors().nth(depth)?;
+        (self.entry != expected && file.ends_with(&expected) && base.is_dir())
+            .then(|| base.display().to_string())
+    }
+}

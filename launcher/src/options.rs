@@ -1,0 +1,99 @@
+//! The options that every command which starts an application shares.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::{Arg, ArgAction, ArgMatches, Args, FromArgMatches, value_parser};
+
+#[derive(Args, Default)]
+pub struct LaunchOptions {
+    /// The Java to use, as a command or a home folder [default: JAVA_HOME, PATH, install folders]
+    #[arg(long, value_name = "PATH")]
+    pub java: Option<PathBuf>,
+
+    #[command(flatten)]
+    pub jvm: JvmArguments,
+
+    /// Start this class in place of the archive's own
+    #[arg(long, value_name = "NAME", conflicts_with = "class_path")]
+    pub main_class: Option<String>,
+
+    /// Folders, jars and `dir/*`, as java takes them; APP is then the main class
+    #[arg(long, value_name = "PATH", aliases = ["classpath", "cp"])]
+    pub class_path: Option<OsString>,
+}
+
+/// `APP [ARGS...]`. They are one argument to clap, so that no option is parsed after APP.
+#[derive(Args)]
+pub struct Invocation {
+    /// An archive, an exploded archive or a main class, then the application's own arguments
+    #[arg(required = true, trailing_var_arg = true, value_names = ["APP", "ARGS"], num_args = 1..)]
+    words: Vec<OsString>,
+}
+
+impl Invocation {
+    pub fn app(&self) -> &OsString {
+        &self.words[0]
+    }
+
+    pub fn arguments(&self) -> &[OsString] {
+        &self.words[1..]
+    }
+}
+
+/// `-D`, `-X` and `--jvm-arg`, in the order given, which matters to the JVM.
+#[derive(Default)]
+pub struct JvmArguments(pub Vec<OsString>);
+
+/// Each argument's id is the prefix that clap takes off its value.
+const PREFIXED: [&str; 2] = ["-D", "-X"];
+const WHOLE: &str = "jvm-arg";
+
+impl Args for JvmArguments {
+    fn augment_args(command: clap::Command) -> clap::Command {
+        let repeated = |id: &'static str, value_name: &'static str, help: &'static str| {
+            Arg::new(id)
+                .action(ArgAction::Append)
+                .value_parser(value_parser!(OsString))
+                .value_name(value_name)
+                .help(help)
+        };
+        command
+            .arg(repeated("-D", "KEY=VALUE", "Set a system property").short('D'))
+            .arg(repeated("-X", "OPTION", "Pass a JVM option such as -Xmx1g").short('X'))
+            .arg(
+                repeated(WHOLE, "ARG", "Pass any other JVM option")
+                    .long(WHOLE)
+                    .allow_hyphen_values(true),
+            )
+    }
+
+    fn augment_args_for_update(command: clap::Command) -> clap::Command {
+        Self::augment_args(command)
+    }
+}
+
+impl FromArgMatches for JvmArguments {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let mut placed = Vec::new();
+        for (id, prefix) in PREFIXED.map(|id| (id, id)).into_iter().chain([(WHOLE, "")]) {
+            let positions = matches.indices_of(id).into_iter().flatten();
+            let values = matches.get_many::<OsString>(id).into_iter().flatten();
+            placed.extend(positions.zip(values.map(|value| joined(prefix, value))));
+        }
+        placed.sort();
+        Ok(Self(placed.into_iter().map(|(_, option)| option).collect()))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        *self = Self::from_arg_matches(matches)?;
+        Ok(())
+    }
+}
+
+/// An option and its value as one argument.
+pub fn joined(option: &str, value: impl AsRef<std::ffi::OsStr>) -> OsString {
+    let mut argument = OsString::from(option);
+    argument.push(value);
+    argument
+}

@@ -1,0 +1,178 @@
+//! What to run: an archive, an exploded archive or a class path, and its main class.
+
+use std::env;
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use nestjar_archive::trace::Trace;
+use nestjar_archive::{Application, Element, Kind, Mode, Tree, names};
+
+use crate::key::Key;
+use crate::missing_main;
+use crate::options::LaunchOptions;
+
+pub struct Target {
+    pub source: Source,
+    pub application: Application,
+    /// The user's choice, which a class path always has.
+    pub chosen_main: Option<String>,
+}
+
+/// As the user spelled it.
+pub enum Source {
+    Archive(PathBuf),
+    ClassPath(OsString),
+}
+
+impl Target {
+    pub fn open(app: &OsStr, options: &LaunchOptions) -> Result<Self> {
+        let from_environment = || env::var_os("CLASSPATH").filter(|_| could_be_a_class(app));
+        let class_name = |name: &str| name.replace('/', ".");
+        Ok(match options.class_path.clone().or_else(from_environment) {
+            Some(class_path) => Self {
+                application: Application::of_class_path(&class_path)?,
+                source: Source::ClassPath(class_path),
+                chosen_main: Some(class_name(&app.to_string_lossy())),
+            },
+            None => Self {
+                application: Application::open(app.as_ref())?,
+                source: Source::Archive(app.into()),
+                chosen_main: options.main_class.as_deref().map(class_name),
+            },
+        })
+    }
+
+    /// Its name in messages.
+    pub fn name(&self) -> String {
+        match &self.source {
+            Source::Archive(path) => path.display().to_string(),
+            Source::ClassPath(_) => self.chosen_main.clone().unwrap_or_default(),
+        }
+    }
+
+    pub fn is_folder(&self) -> bool {
+        matches!(self.application.root, Some(Tree::Folder(_)))
+    }
+
+    /// Whether it is an archive with our loader, descriptor and index, and so needs no stub or plan.
+    pub fn is_self_contained(&self) -> bool {
+        self.application.kind == Kind::Nestjar && !self.is_folder()
+    }
+
+    pub fn main_class(&self) -> Option<String> {
+        let own = || match self.application.kind {
+            Kind::Plain | Kind::War => self.application.manifest.class_name("Main-Class"),
+            _ => self.application.start_class(),
+        };
+        self.chosen_main.clone().or_else(own)
+    }
+
+    /// The Java release that the main class needs, if its file is in sight. A main class that is
+    /// certainly missing is an error.
+    pub fn java_needed(&self, jvm_options: &[OsString]) -> Result<Option<u32>> {
+        let Some(main_class) = self.main_class() else {
+            let own_launcher = self.application.manifest.get("Main-Class");
+            if own_launcher.is_some() && self.application.mode() == Some(Mode::Properties) {
+                return Ok(None);
+            }
+            bail!(
+                "{}: its manifest names no main class\nhint: choose one with --main-class",
+                self.name()
+            );
+        };
+        let file_name = nestjar_analysis::class_entry(&main_class);
+        let mut misplaced = false;
+        for position in 0..self.application.elements().len() {
+            if let Some(tree) = self.application.tree(position)?
+                && let Some(bytes) = tree.read(&file_name)?
+            {
+                misplaced = missing_main::name_in(&bytes).is_some_and(|name| name != main_class);
+                if misplaced {
+                    break;
+                }
+                return Ok(nestjar_analysis::java_version(&bytes));
+            }
+        }
+        if !misplaced && (adds_classes(jvm_options) || self.may_come_from_elsewhere(&main_class)) {
+            return Ok(None);
+        }
+        Err(missing_main::explain(self, &main_class))
+    }
+
+    /// Identifies the code that runs, wherever it lies and whenever it was copied there. Loose class
+    /// files are left out: the JVM checks each cached class against the bytes being loaded.
+    pub fn content_key(&self) -> Result<String> {
+        let mut key = Key::default().with(self.chosen_main.as_deref().unwrap_or_default());
+        if let Some(Tree::Jar(archive)) = &self.application.root {
+            key = key.with(archive.directory_bytes());
+            if self.application.kind != Kind::Plain {
+                return Ok(key.finish());
+            }
+        }
+        key = key.with(self.application.manifest.to_bytes());
+        for (element, tree) in self.application.class_path()? {
+            key = key.with(
+                tree.as_jar()
+                    .map_or(element.name().as_bytes(), |jar| jar.directory_bytes()),
+            );
+        }
+        Ok(key.finish())
+    }
+
+    /// Refuses a trace that another application's run wrote.
+    pub fn check_trace(&self, trace: &Trace, file: &Path) -> Result<()> {
+        let ours = [self.main_class(), self.application.start_class()];
+        let is_ours = |class: &String| ours.iter().flatten().any(|own| own == class);
+        if let Some(theirs) = trace.start_classes.first()
+            && self.application.mode() != Some(Mode::Properties)
+            && !trace.start_classes.iter().any(is_ours)
+        {
+            bail!(
+                "{} is a trace of `{theirs}`, and {} starts `{}`",
+                file.display(),
+                self.name(),
+                self.main_class().unwrap_or_default()
+            );
+        }
+        Ok(())
+    }
+
+    fn may_come_from_elsewhere(&self, main_class: &str) -> bool {
+        let application = &self.application;
+        let is_remote = |element: &Element| matches!(element, Element::Remote(_));
+        let has_variant = |(_, tree): &(&Element, &Tree)| {
+            let entry = nestjar_analysis::class_entry(main_class);
+            let variants = tree.entries_under("META-INF/versions/").unwrap_or_default();
+            let mut variants = variants.iter().filter_map(|e| names::versioned(e.name()));
+            variants.any(|(_, name)| name == entry)
+        };
+        application.mode() == Some(Mode::Properties)
+            || matches!(application.kind, Kind::CustomLauncher | Kind::War)
+            || application.elements().iter().any(is_remote)
+            || ["jdk.", "sun.", "com.sun."]
+                .iter()
+                .any(|jdk| main_class.starts_with(jdk))
+            || application
+                .class_path()
+                .is_ok_and(|all| all.iter().any(has_variant))
+    }
+}
+
+fn could_be_a_class(app: &OsStr) -> bool {
+    let name = app.to_string_lossy();
+    let is_archive = [".jar", ".war", ".zip"].map(|end| names::has_extension(&name, end));
+    !is_archive.contains(&true) && !Path::new(app).exists()
+}
+
+fn adds_classes(jvm_options: &[OsString]) -> bool {
+    let adding = [
+        "-javaagent:",
+        "-Xbootclasspath",
+        "--add-modules",
+        "--patch-module",
+        "@",
+    ];
+    let mut options = jvm_options.iter().map(|option| option.to_string_lossy());
+    options.any(|option| adding.iter().any(|start| option.starts_with(start)))
+}
