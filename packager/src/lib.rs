@@ -6,9 +6,14 @@
 pub mod argfile;
 pub mod build;
 mod error;
+pub mod native;
 mod output;
 pub mod package;
+mod remote;
+pub mod runtime;
+pub mod shrink;
 mod timestamp;
+mod traced;
 pub mod zip_writer;
 
 pub use error::{Error, Result};

@@ -4,7 +4,7 @@ use std::io;
 use std::process::ExitCode;
 
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
-use nestjar_packager::{Error, argfile, build};
+use nestjar_packager::{Error, argfile, build, native, runtime, shrink};
 
 /// Packs a JVM application and its jars into one file.
 #[derive(Parser)]
@@ -21,6 +21,9 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Build(Box<build::Args>),
+    Shrink(shrink::Args),
+    Runtime(runtime::Args),
+    Native(native::Args),
 }
 
 fn main() -> ExitCode {
@@ -47,6 +50,9 @@ fn run() -> anyhow::Result<()> {
     }
     match cli.command {
         Command::Build(args) => eprint!("{}", build::run(&args, subcommand(&matches))?),
+        Command::Shrink(args) => shrink::run(&args)?.print(),
+        Command::Runtime(args) => eprint!("{}", runtime::run(&args)?),
+        Command::Native(args) => native::run(&args)?,
     }
     Ok(())
 }

@@ -1,5 +1,6 @@
 //! Every copy of every name on a class path.
 
+use std::collections::HashSet;
 use std::io::Read;
 
 use nestjar_archive::{Application, Element, Error, Result, Tree, TreeEntry, names};
@@ -45,7 +46,10 @@ impl<'a> Catalog<'a> {
             .collect();
         let mut items = Vec::new();
         for (position, place) in places.iter().enumerate() {
-            let entries = place.tree.entries()?;
+            let mut entries = place.tree.entries()?;
+            if *place.element == Element::Root {
+                remove_other_places(&mut entries, &places);
+            }
             let is_multi_release = entries
                 .iter()
                 .any(|it| it.name().starts_with(names::VERSIONS))
@@ -101,6 +105,16 @@ impl<'a> Catalog<'a> {
             element => element.name(),
         }
     }
+}
+
+/// The root of a Spring Boot archive also holds the classes folder and the libraries.
+fn remove_other_places(root: &mut Vec<TreeEntry>, places: &[Place]) {
+    let names: HashSet<_> = places.iter().map(|it| it.element.name()).collect();
+    root.retain(|entry| {
+        let name = entry.name();
+        let mut folders = name.match_indices('/').map(|(slash, _)| &name[..=slash]);
+        !names.contains(name) && !folders.any(|folder| names.contains(folder))
+    });
 }
 
 impl Place<'_> {

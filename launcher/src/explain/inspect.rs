@@ -4,7 +4,7 @@ use std::fmt;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use indicatif::HumanBytes;
+use indicatif::DecimalBytes;
 use nestjar_analysis::{Catalog, Coordinates, Place};
 use nestjar_archive::{Application, Element, Kind, Tree, layout};
 use serde::Serialize;
@@ -130,7 +130,7 @@ impl fmt::Display for Report<'_> {
             ("Shrunk", self.is_shrunk.then(|| "yes".to_owned())),
             (
                 "Class path",
-                Some(format!("{libraries}, {}", HumanBytes(bytes))),
+                Some(format!("{libraries}, {}", DecimalBytes(bytes))),
             ),
         ];
         let known = facts
@@ -154,7 +154,7 @@ impl fmt::Display for Report<'_> {
 impl Library<'_> {
     fn row(&self, number: usize) -> [String; 4] {
         let size = match (self.bytes, self.kind) {
-            (Some(bytes), _) => HumanBytes(bytes).to_string(),
+            (Some(bytes), _) => DecimalBytes(bytes).to_string(),
             (None, "remote") => "not downloaded".to_owned(),
             (None, _) => "missing".to_owned(),
         };

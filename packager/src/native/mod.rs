@@ -1,0 +1,189 @@
+//! `packager native`: hands an application to GraalVM's `native-image`.
+
+mod metadata;
+
+use std::env;
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+use nestjar_analysis::Catalog;
+use nestjar_archive::trace::Trace;
+use nestjar_archive::{layout, names};
+
+use crate::package::{Content, Library, Package, Role};
+use crate::{Error, is_same_file, traced};
+
+const TOOL: &str = if cfg!(windows) {
+    "native-image.cmd"
+} else {
+    "native-image"
+};
+
+/// Compile an archive to an executable with GraalVM's `native-image` (untested)
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// A Nestjar or Spring Boot archive
+    app: PathBuf,
+    /// The executable to write. Its inputs go in the folder OUT.native
+    #[arg(short, long, value_name = "OUT")]
+    output: PathBuf,
+    /// Traces from `launcher trace`, for reflection and resources [default: the embedded one]
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    trace: Vec<PathBuf>,
+    /// Classes or packages whose static state, secrets included, goes into the executable
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    initialize_at_build_time: Vec<String>,
+    /// Classes or packages that are initialised when the executable runs
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    initialize_at_run_time: Vec<String>,
+    /// Write the argument file and print its path, but do not run `native-image`
+    #[arg(long)]
+    dry_run: bool,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    if args
+        .trace
+        .iter()
+        .chain([&args.app])
+        .any(|input| is_same_file(input, &args.output))
+    {
+        return Err(Error::OutputIsInput(args.output.clone()).into());
+    }
+    let (mut package, source) = traced::open(&args.app)?;
+    let catalog = source.catalog()?;
+    let start_class = package.start_class();
+    let start_class =
+        start_class.with_context(|| format!("{}: it has no Start-Class", package.input))?;
+    let trace = match package
+        .root
+        .get(layout::TRACE)
+        .filter(|_| args.trace.is_empty())
+    {
+        Some(embedded) => Trace::parse(&embedded.read()?).map_err(|it| it.at(layout::TRACE))?,
+        None => traced::read_traces(&args.trace, &package, &catalog)?,
+    };
+    let initialization = initialization(args, &catalog)?;
+    let tool = (!args.dry_run).then(find_tool).transpose()?;
+
+    let output = text_of(std::path::absolute(&args.output)?.into())?;
+    let folder = PathBuf::from(format!("{output}.native"));
+    package
+        .application
+        .extend(metadata::files(&trace, &catalog));
+    let class_path = text_of(env::join_paths(extract_class_path(&package, &folder)?)?)?;
+    let mut arguments =
+        Vec::from(["--no-fallback", "-cp", &class_path, "-o", &output].map(String::from));
+    arguments.extend(initialization.into_iter().chain([start_class]));
+    let argument_file = folder.join("arguments");
+    write(
+        &argument_file,
+        nestjar_jvm::argument_file(&arguments).as_bytes(),
+    )?;
+
+    let Some(tool) = tool else {
+        println!("{}", argument_file.display());
+        return Ok(());
+    };
+    let status = Command::new(&tool)
+        .arg(format!("@{}", argument_file.display()))
+        .stdout(std::io::stderr())
+        .status();
+    let status = status.with_context(|| format!("cannot run {}", tool.display()))?;
+    ensure!(
+        status.success(),
+        "native-image failed; its arguments are in {}",
+        argument_file.display()
+    );
+    Ok(())
+}
+
+/// Only what the user listed. Inferring more could bake secrets into the executable.
+fn initialization(args: &Args, catalog: &Catalog) -> Result<Vec<String>> {
+    let (build_time, run_time) = (&args.initialize_at_build_time, &args.initialize_at_run_time);
+    if let Some(both) = build_time.iter().find(|name| run_time.contains(name)) {
+        anyhow::bail!("`{both}` cannot be initialised at both build time and run time");
+    }
+    let mut options = Vec::new();
+    for (option, names) in [
+        ("--initialize-at-build-time", build_time),
+        ("--initialize-at-run-time", run_time),
+    ] {
+        for name in names {
+            let in_package = catalog.starting_with(&format!("{}/", name.replace('.', "/")));
+            let exists =
+                catalog.class(name).is_some() || in_package.iter().any(|it| it.class().is_some());
+            ensure!(
+                exists && !name.contains('/'),
+                "`{option}`: the archive has no class or package `{name}`"
+            );
+            options.push(format!("{option}={name}"));
+        }
+    }
+    Ok(options)
+}
+
+/// `native-image` reads no nested jars, so each becomes a file. The number keeps names apart.
+fn extract_class_path(package: &Package, folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut own_files = package.application.clone();
+    own_files.insert(
+        names::MANIFEST.to_owned(),
+        Content::Deflated(package.manifest.to_bytes()),
+    );
+    let application = Library::of_files(
+        "application.jar",
+        Role::Packed,
+        &own_files,
+        package.timestamp,
+    )?;
+    let mut paths = Vec::new();
+    for (position, part) in package.class_path().enumerate() {
+        let library = part.unwrap_or(&application);
+        let name = names::file_name(&library.name)
+            .replace(|c: char| !c.is_alphanumeric() && c != '.', "-");
+        let path = folder.join(format!("{position}-{}.jar", name.trim_end_matches(".jar")));
+        write(
+            &path,
+            library
+                .jar()
+                .context("a remote library was not fetched")?
+                .bytes(),
+        )?;
+        paths.push(path);
+    }
+    Ok(paths)
+}
+
+fn find_tool() -> Result<PathBuf> {
+    let homes = ["GRAALVM_HOME", "JAVA_HOME"]
+        .into_iter()
+        .filter_map(env::var_os);
+    let path = env::var_os("PATH").unwrap_or_default();
+    let folders = homes
+        .map(|home| Path::new(&home).join("bin"))
+        .chain(env::split_paths(&path));
+    folders
+        .map(|folder| folder.join(TOOL))
+        .find(|tool| tool.is_file())
+        .context(
+            "native-image is not in GRAALVM_HOME, JAVA_HOME or PATH\n\
+         hint: install GraalVM, or write its input with `--dry-run`",
+        )
+}
+
+fn text_of(path: OsString) -> Result<String> {
+    path.into_string()
+        .map_err(|path| anyhow::anyhow!("{}: the path is not UTF-8", path.display()))
+}
+
+fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+    let written =
+        fs::create_dir_all(path.parent().unwrap_or(path)).and_then(|()| fs::write(path, bytes));
+    written.map_err(|cause| Error::Write {
+        path: path.to_owned(),
+        cause,
+    })
+}
