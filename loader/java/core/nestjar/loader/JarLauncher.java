@@ -1,0 +1,10 @@
+package nestjar.loader;
+
+/** The entry point of an executable jar. The archive's descriptor says where its class path is. */
+public final class JarLauncher {
+  private JarLauncher() {}
+
+  public static void main(String[] args) throws Throwable {
+    Launch.run(args);
+  }
+}

@@ -1,0 +1,200 @@
+package nestjar.loader;
+
+import java.io.File;
+import java.io.IOException;
+import java.util.HashSet;
+import java.util.Set;
+import nestjar.loader.url.JarRoot;
+import nestjar.loader.url.OpenJars;
+import nestjar.loader.url.Protocols;
+import nestjar.loader.url.UrlText;
+
+/**
+ * Starts the application that this JVM is for, and makes the global changes that it needs. There is
+ * one, because an agent or the system class loader can need it before {@code main} does.
+ */
+public final class Launch {
+  private static Launch instance;
+
+  public final Application application;
+
+  /** Null unless this run is being traced. */
+  final Recorder recorder;
+
+  /** Elements of the JVM's own class path that the application must not find there. */
+  final Set<File> takenOver = new HashSet<>();
+
+  private final File loaderLocation = locationOf(Launch.class);
+  private final String jvmClassPath = System.getProperty("java.class.path", "");
+
+  // Cleared, so that they do not reach a JVM that the application starts with its own properties.
+  private final String mainOverride = System.clearProperty("nestjar.main");
+  private final boolean mayPreload = !"false".equals(System.clearProperty("nestjar.preload"));
+
+  private ApplicationClassLoader loader;
+
+  private Launch() throws IOException {
+    File archive = fileProperty("nestjar.archive");
+    File plan = fileProperty("nestjar.plan");
+    File trace = fileProperty("nestjar.trace");
+    String classPath = System.clearProperty("nestjar.classPath");
+    boolean startedOnStub = archive != null || plan != null;
+    application = Application.open(startedOnStub ? archive : loaderLocation, plan);
+    recorder = trace == null ? null : Recorder.open(trace);
+    if (classPath != null || archive != null) {
+      System.setProperty("java.class.path", classPath != null ? classPath : archive.getPath());
+    }
+  }
+
+  public static synchronized Launch get() {
+    try {
+      if (instance == null) {
+        instance = new Launch();
+      }
+      return instance;
+    } catch (IOException e) {
+      throw new LaunchException(e);
+    }
+  }
+
+  /** All that an entry point with no settings of its own has to do. */
+  public static void run(String[] args) throws Throwable {
+    try {
+      Launch launch = get();
+      launch.runJarModeIfAsked(args);
+      launch.start(launch.application.attribute("Start-Class"), launch.loader(), args);
+    } catch (LaunchException e) {
+      e.exit();
+    }
+  }
+
+  /** With {@code -Djarmode}, runs that tool and ends the JVM. */
+  public void runJarModeIfAsked(String[] args) throws Throwable {
+    String mode = System.getProperty("jarmode", "");
+    if (!mode.isEmpty()) {
+      System.exit(OptionalParts.runJarMode(mode, application, args));
+    }
+  }
+
+  /** The application's class loader, made and installed on first use. */
+  public synchronized ApplicationClassLoader loader() {
+    if (loader == null) {
+      try {
+        loader = new ApplicationClassLoader(this, Launch.class.getClassLoader());
+      } catch (IOException e) {
+        throw new LaunchException(e);
+      }
+      if (wantsSystemLoader()) {
+        SystemLoaderSlot.take(loader);
+      }
+    }
+    return loader;
+  }
+
+  /** Puts elements before the application's. One that is in both keeps only its new place. */
+  public void prepend(Elements front) throws IOException {
+    loader().classPath = publish(front.toClassPath()).then(loader().classPath);
+  }
+
+  /**
+   * Runs a main class, or the one that {@code -Dnestjar.main} names.
+   *
+   * @param context {@link #loader} or a child of it, which loads that class
+   */
+  public void start(String mainClass, ClassLoader context, String[] args) throws Throwable {
+    String name = mainOverride != null ? mainOverride : mainClass;
+    if (name == null || name.isEmpty()) {
+      throw new LaunchException(application.file + " has no Start-Class in its manifest");
+    }
+    Thread.currentThread().setContextClassLoader(context);
+    if (recorder != null) {
+      recorder.started(name);
+    } else if (mayPreload && application.has(Preloader.TRACE)) {
+      Preloader.start(application, loader());
+    }
+    MainMethod.run(name, context, args);
+  }
+
+  boolean wantsSystemLoader() {
+    return application.descriptor.systemLoader()
+        && !"false".equalsIgnoreCase(System.getProperty("nestjar.systemLoader"));
+  }
+
+  synchronized void adopt(ApplicationClassLoader systemLoader) {
+    loader = systemLoader;
+  }
+
+  /** The application, amid whatever else was given to {@code java -cp} with it. */
+  ClassPath openClassPath() throws IOException {
+    Elements elements = new Elements(application.descriptor.classicUrls());
+    boolean added = false;
+    if (jvmClassPath.contains(File.pathSeparator)) {
+      for (String path : jvmClassPath.split(File.pathSeparator, -1)) {
+        File file = new File(path).getCanonicalFile();
+        if (!file.equals(loaderLocation)) {
+          addIfReadable(elements, file);
+        } else if (!added) {
+          elements.addApplication(application);
+          added = true;
+        }
+      }
+    }
+    if (!added) {
+      elements.addApplication(application);
+    }
+    takenOver.add(loaderLocation);
+    takenOver.addAll(elements.files());
+    return publish(elements.toClassPath());
+  }
+
+  private static void addIfReadable(Elements elements, File file) {
+    try {
+      elements.addFile(file);
+    } catch (IOException skippedByTheJdkToo) {
+      return;
+    }
+  }
+
+  /** Lets the elements' URLs be parsed from text, and the recorder see what is read by URL. */
+  private ClassPath publish(ClassPath classPath) throws IOException {
+    for (Element element : classPath.elements()) {
+      if (element instanceof JarElement jar) {
+        if (jar.jar.nestedName != null) {
+          OpenJars.register(jar.root);
+          installProtocols();
+        }
+        if (recorder != null) {
+          recorder.observe(jar);
+        }
+      }
+    }
+    return classPath;
+  }
+
+  /** A war's folder with the file system provider; null elsewhere. */
+  Element warProvider() throws IOException {
+    String folder = "WEB-INF/nestjar/provider/";
+    if (application.jar == null
+        || !application.file.equals(loaderLocation)
+        || !application.has(folder + Elements.PROVIDER_LIST)) {
+      return null;
+    }
+    return new JarElement(folder, -1, new JarRoot(application.jar.folder(folder), false), null);
+  }
+
+  static void installProtocols() throws IOException {
+    if (!Protocols.isInstalled()) {
+      Protocols.install(locationOf(Protocols.class).isFile());
+    }
+  }
+
+  /** The jar or folder that the JVM loaded a class from. */
+  static File locationOf(Class<?> loaded) {
+    return UrlText.toFile(loaded.getProtectionDomain().getCodeSource().getLocation().getFile());
+  }
+
+  private static File fileProperty(String name) throws IOException {
+    String path = System.clearProperty(name);
+    return path == null || path.isEmpty() ? null : new File(path).getCanonicalFile();
+  }
+}

@@ -1,0 +1,2 @@
+/** Looks names up in the index that the packager wrote. */
+package nestjar.loader.index;

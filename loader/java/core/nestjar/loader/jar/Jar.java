@@ -1,0 +1,276 @@
+package nestjar.loader.jar;
+
+import java.io.ByteArrayInputStream;
+import java.io.Closeable;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.security.CodeSigner;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.jar.Attributes;
+import java.util.jar.JarFile;
+import java.util.jar.Manifest;
+import nestjar.loader.index.Index;
+import nestjar.loader.index.Versions;
+import nestjar.loader.zip.Bytes;
+import nestjar.loader.zip.Content;
+import nestjar.loader.zip.Entry;
+import nestjar.loader.zip.FileRange;
+import nestjar.loader.zip.FolderZip;
+import nestjar.loader.zip.GuardedBytes;
+import nestjar.loader.zip.Inflated;
+import nestjar.loader.zip.Zip;
+
+/**
+ * A jar on disk, a jar nested in another, or a folder of another that stands for a jar.
+ *
+ * <p>What is worked out on demand is published without a lock, where doing the work twice is
+ * harmless: any of it can load classes, and a lock held meanwhile could deadlock.
+ */
+public final class Jar implements Closeable {
+  /** The jar on disk that this is, or is inside. */
+  public final File file;
+
+  /** The entry or folder of that jar that this is, or null. */
+  public final String nestedName;
+
+  /** What this jar's names start with in {@link #zip}: the folder, or nothing. */
+  public final String prefix;
+
+  private final Jar outer;
+  private final Entry stored;
+  private final long lastModified;
+
+  private FileRange bytes;
+  private Index index;
+  private int row;
+  private Consumer<String> observer;
+
+  private volatile Zip zip;
+  private volatile Manifest manifest;
+  private volatile int[] releases;
+  private volatile Boolean signed;
+  private volatile Signatures signatures;
+  private volatile Bytes folderZip;
+
+  private Jar(File file, Jar outer, Entry stored, String nestedName) {
+    this.file = file;
+    this.outer = outer;
+    this.stored = stored;
+    this.nestedName = nestedName;
+    prefix = isFolder() ? nestedName : "";
+    lastModified = outer == null ? file.lastModified() : outer.lastModified;
+  }
+
+  /** Opens a file, which stays the same jar whatever then happens to its path. */
+  public static Jar open(File file) throws IOException {
+    Jar jar = new Jar(file, null, null, null);
+    jar.bytes = FileRange.open(file);
+    return jar;
+  }
+
+  /** The jar that is one of this jar's entries. */
+  public Jar nested(Entry entry) {
+    return new Jar(file, this, entry, entry.name);
+  }
+
+  /** One of this jar's folders, named with its trailing slash. It shares this jar's manifest. */
+  public Jar folder(String name) {
+    return new Jar(file, this, null, name);
+  }
+
+  /** Answers from the index from now on. Call it before the jar is shared. */
+  public void useIndex(Index index, int row) {
+    this.index = index;
+    this.row = row;
+  }
+
+  /** Reports the names that are used as resources. Call it before the jar is shared. */
+  public void observe(Consumer<String> observer) {
+    this.observer = observer;
+  }
+
+  public boolean isObserved() {
+    return observer != null;
+  }
+
+  public void noteUse(Entry entry) {
+    if (observer != null) {
+      String name = nameOf(entry);
+      observer.accept(name);
+      observer.accept(Versions.baseName(name));
+    }
+  }
+
+  public boolean isFolder() {
+    return outer != null && stored == null;
+  }
+
+  /** The time of the file on disk, when it was opened. */
+  public long lastModified() {
+    return lastModified;
+  }
+
+  public Zip zip() throws IOException {
+    Zip found = zip;
+    if (found == null) {
+      if (isFolder()) {
+        found = outer.zip();
+      } else {
+        found = index != null ? index.zip(row, bytes()) : Zip.open(bytes());
+      }
+      zip = found;
+    }
+    return found;
+  }
+
+  // Locked, because a compressed jar must be inflated only once.
+  private synchronized FileRange bytes() throws IOException {
+    if (bytes == null) {
+      Zip around = outer.zip();
+      bytes = stored.isStored() ? Content.raw(around, stored) : Inflated.of(around, stored);
+    }
+    return bytes;
+  }
+
+  /** The jar as one zip file: its own bytes, or made up for a folder. */
+  public Bytes whole() throws IOException {
+    if (!isFolder()) {
+      return stored != null && stored.isStored() ? GuardedBytes.of(outer.zip(), stored) : bytes();
+    }
+    if (folderZip == null) {
+      folderZip = FolderZip.of(zip(), prefix);
+    }
+    return folderZip;
+  }
+
+  /** The entry of that name, else the folder of that name, else null. */
+  public Entry find(String name) throws IOException {
+    return index != null
+        ? index.find(row, zip(), name, 0)
+        : zip().directory().find(prefix.concat(name));
+  }
+
+  /** Like {@link #find}, but takes this JVM's variant in a multi-release jar. */
+  public Entry findVariant(String name) throws IOException {
+    if (index != null) {
+      int release = index.has(row, Index.MULTI_RELEASE) ? Versions.RUNNING : 0;
+      return index.find(row, zip(), name, release);
+    }
+    if (releases == null) {
+      releases = isMultiRelease() ? Releases.in(this) : new int[0];
+    }
+    for (int release : releases) {
+      if (!name.isEmpty() && !name.startsWith("META-INF/")) {
+        Entry variant = find(Versions.FOLDER + release + "/" + name);
+        if (variant != null) {
+          return variant;
+        }
+      }
+    }
+    return find(name);
+  }
+
+  public boolean isMultiRelease() throws IOException {
+    if (index != null) {
+      return index.has(row, Index.MULTI_RELEASE);
+    }
+    return Boolean.parseBoolean(
+        manifest().getMainAttributes().getValue(Attributes.Name.MULTI_RELEASE));
+  }
+
+  /** An entry's name within this jar. */
+  public String nameOf(Entry entry) {
+    return entry.name.substring(prefix.length());
+  }
+
+  public List<Entry> entries() throws IOException {
+    return zip().directory().below(prefix);
+  }
+
+  public byte[] read(Entry entry) throws IOException {
+    return Content.read(zip(), entry);
+  }
+
+  /** Opens an entry as a resource. */
+  public InputStream open(Entry entry) throws IOException {
+    noteUse(entry);
+    signers(entry);
+    return Content.open(zip(), entry);
+  }
+
+  /**
+   * Who signed an entry, or null.
+   *
+   * @throws SecurityException if the entry has changed since
+   */
+  public CodeSigner[] signers(Entry entry) throws IOException {
+    if (isFolder()) {
+      return outer.signers(entry);
+    }
+    if (signed == null) {
+      signed = index != null ? index.has(row, Index.SIGNED) : hasSignatureFiles();
+    }
+    if (!signed) {
+      return null;
+    }
+    if (signatures == null) {
+      signatures = new Signatures(zip(), manifestEntry());
+    }
+    return signatures.verify(entry);
+  }
+
+  private boolean hasSignatureFiles() throws IOException {
+    for (Entry entry : zip().directory().metaInf()) {
+      if (entry.name.regionMatches(true, entry.name.length() - 3, ".SF", 0, 3) && entry.size > 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** The manifest that the loader goes by, empty if there is none. It is shared: only read it. */
+  public Manifest manifest() throws IOException {
+    if (manifest == null) {
+      manifest = isFolder() ? outer.manifest() : parse(manifestEntry());
+    }
+    return manifest;
+  }
+
+  Manifest parse(Entry entry) throws IOException {
+    return parseManifest(entry == null ? null : read(entry), zip().bytes.name);
+  }
+
+  /** An empty manifest for null; {@code owner} is named in an error. */
+  public static Manifest parseManifest(byte[] text, Object owner) throws IOException {
+    try {
+      return text == null ? new Manifest() : new Manifest(new ByteArrayInputStream(text));
+    } catch (IOException e) {
+      throw new IOException(owner + " has a bad manifest: " + e.getMessage(), e);
+    }
+  }
+
+  Entry manifestEntry() throws IOException {
+    Entry manifest = find(JarFile.MANIFEST_NAME);
+    if (manifest == null && !isFolder()) {
+      for (Entry entry : zip().directory().metaInf()) {
+        manifest = entry.name.equalsIgnoreCase(JarFile.MANIFEST_NAME) ? entry : manifest;
+      }
+    }
+    return manifest;
+  }
+
+  /** The index's copy of the package attributes, or null if the manifest must be read. */
+  public String[] indexedAttributes() {
+    return index == null || index.has(row, Index.NEEDS_MANIFEST) ? null : index.attributes(row);
+  }
+
+  /** Releases the file, if this jar has one of its own. */
+  @Override
+  public synchronized void close() throws IOException {
+    if (bytes != null && (outer == null || !stored.isStored())) {
+      bytes.close();
+    }
+  }
+}

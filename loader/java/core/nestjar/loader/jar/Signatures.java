@@ -1,0 +1,113 @@
+package nestjar.loader.jar;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.security.CodeSigner;
+import java.util.ArrayDeque;
+import java.util.Locale;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.jar.JarEntry;
+import java.util.jar.JarInputStream;
+import nestjar.loader.zip.BytesStream;
+import nestjar.loader.zip.Content;
+import nestjar.loader.zip.Entry;
+import nestjar.loader.zip.Zip;
+import nestjar.loader.zip.ZipHeaders;
+
+/**
+ * Verifies a signed jar's entries with the JDK's own verifier, so that the JDK's policy applies.
+ *
+ * <p>That verifier is public only through JarInputStream. So one stream is fed a jar that is made
+ * up as it goes: the manifest, the signature files, then whichever entry is wanted next. Each entry
+ * costs its own digest, as on a plain class path, and no pass over the whole jar.
+ */
+final class Signatures {
+  private static final String[] SIGNATURE_FILES = {".SF", ".RSA", ".DSA", ".EC"};
+
+  private final Zip zip;
+  private final Entry manifest;
+
+  /** A pool and not a lock, because verifying loads classes, perhaps from this very jar. */
+  private final ConcurrentLinkedQueue<Verifier> idle = new ConcurrentLinkedQueue<>();
+
+  Signatures(Zip zip, Entry manifest) {
+    this.zip = zip;
+    this.manifest = manifest;
+  }
+
+  CodeSigner[] verify(Entry entry) throws IOException {
+    if (manifest == null || entry.isDirectory() || isSignatureFile(entry)) {
+      return null;
+    }
+    Verifier verifier = idle.poll();
+    if (verifier == null) {
+      verifier = new Verifier();
+    }
+    CodeSigner[] signers = verifier.pass(entry);
+    // Not after a failure, which leaves it in mid-entry.
+    idle.add(verifier);
+    return signers;
+  }
+
+  private static boolean isSignatureFile(Entry entry) {
+    String name = entry.name.toUpperCase(Locale.ROOT);
+    if (!name.startsWith("META-INF/") || name.lastIndexOf('/') != name.indexOf('/')) {
+      return false;
+    }
+    for (String suffix : SIGNATURE_FILES) {
+      if (name.endsWith(suffix)) {
+        return true;
+      }
+    }
+    return name.equals("META-INF/MANIFEST.MF");
+  }
+
+  /** The made-up jar, and the stream that reads it. */
+  private final class Verifier extends InputStream {
+    private final ArrayDeque<InputStream> pending = new ArrayDeque<>();
+    private final byte[] discarded = new byte[8192];
+    private final JarInputStream jar;
+
+    Verifier() throws IOException {
+      append(manifest);
+      jar = new JarInputStream(this, true);
+      for (Entry entry : zip.directory().metaInf()) {
+        if (isSignatureFile(entry) && !entry.name.equalsIgnoreCase(manifest.name)) {
+          pass(entry);
+        }
+      }
+    }
+
+    CodeSigner[] pass(Entry entry) throws IOException {
+      append(entry);
+      JarEntry verified = jar.getNextJarEntry();
+      while (jar.read(discarded, 0, discarded.length) >= 0) {
+        // The digest is compared at the entry's end.
+      }
+      return verified.getCodeSigners();
+    }
+
+    private void append(Entry entry) throws IOException {
+      pending.add(new ByteArrayInputStream(ZipHeaders.local(entry.name, entry)));
+      pending.add(BytesStream.open(Content.raw(zip, entry)));
+    }
+
+    @Override
+    public int read() throws IOException {
+      byte[] one = new byte[1];
+      return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
+    }
+
+    @Override
+    public int read(byte[] into, int offset, int length) throws IOException {
+      for (; !pending.isEmpty(); pending.remove()) {
+        int count = pending.element().read(into, offset, length);
+        if (count >= 0) {
+          return count;
+        }
+      }
+      return -1;
+    }
+  }
+}

@@ -1,0 +1,166 @@
+package nestjar.loader.url;
+
+import java.io.BufferedInputStream;
+import java.io.FileNotFoundException;
+import java.io.FilePermission;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.JarURLConnection;
+import java.net.MalformedURLException;
+import java.net.URL;
+import java.net.URLConnection;
+import java.net.URLStreamHandler;
+import java.security.Permission;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
+import nestjar.loader.jar.JarView;
+
+/** A connection to an entry of a jar, or to its root. */
+public final class JarConnection extends JarURLConnection {
+  private final String rootText;
+  private final String entryName;
+  private JarRoot root;
+  private JarView view;
+  private JarEntry entry;
+
+  private JarConnection(URL url, URLStreamHandler handler, JarRoot root, int rootLength)
+      throws MalformedURLException {
+    // The superclass would parse the real URL, for which "nested:" has to be installed.
+    super(new URL("jar", "", -1, "file:/!/", handler));
+    this.url = url;
+    this.root = root;
+    String text = url.getFile();
+    rootText = text.substring(0, rootLength - JarRoot.SEPARATOR.length());
+    entryName = rootLength == text.length() ? null : UrlText.decode(text.substring(rootLength));
+  }
+
+  /**
+   * Makes a connection.
+   *
+   * @param known the jar that the URL was made from or resolved against, or null
+   */
+  public static URLConnection open(URL url, URLStreamHandler handler, JarRoot known)
+      throws IOException {
+    String text = url.getFile();
+    int rootLength = Location.rootLength(text);
+    if (known != null && text.startsWith(known.root()) && rootLength <= known.root().length()) {
+      return new JarConnection(url, handler, known, known.root().length());
+    }
+    if (rootLength >= 0) {
+      JarConnection connection = new JarConnection(url, handler, null, rootLength);
+      if (connection.isNested()) {
+        return connection;
+      }
+    }
+    return Protocols.ordinary(url.toExternalForm()).openConnection();
+  }
+
+  /** An ordinary URL looks classic when its entry's name holds a separator. */
+  private boolean isNested() {
+    Location location = Location.parse(rootText);
+    try {
+      root = location == null ? null : OpenJars.find(location);
+      return root != null;
+    } catch (IOException reportedOnConnecting) {
+      return !location.classic();
+    }
+  }
+
+  @Override
+  public void connect() throws IOException {
+    if (connected) {
+      return;
+    }
+    if (root == null) {
+      root = OpenJars.find(Location.parse(rootText));
+    }
+    view = root.view("runtime".equals(url.getRef()));
+    if (entryName != null && (entry = view.lookUp(entryName)) == null) {
+      throw new FileNotFoundException("JAR entry " + entryName + " not found in " + view.getName());
+    }
+    connected = true;
+  }
+
+  @Override
+  public URL getJarFileURL() {
+    try {
+      return root != null ? root.jarFileUrl() : new URL(rootText);
+    } catch (MalformedURLException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  @Override
+  public String getEntryName() {
+    return entryName;
+  }
+
+  @Override
+  public JarFile getJarFile() throws IOException {
+    connect();
+    return view;
+  }
+
+  @Override
+  public JarEntry getJarEntry() throws IOException {
+    connect();
+    return entry;
+  }
+
+  @Override
+  public InputStream getInputStream() throws IOException {
+    connect();
+    return entry != null ? view.getInputStream(entry) : WholeJar.stream(root.jar);
+  }
+
+  @Override
+  public long getContentLengthLong() {
+    try {
+      connect();
+      return entry != null ? entry.getSize() : root.jar.whole().size;
+    } catch (IOException e) {
+      return -1;
+    }
+  }
+
+  @Override
+  public long getLastModified() {
+    if (root == null) {
+      return 0;
+    }
+    if (root.isClassic() && root.jar.nestedName != null && getContentLengthLong() >= 0) {
+      return entry != null ? entry.getTime() : WholeJar.lastModified(root.jar);
+    }
+    return WholeJar.lastModified(root.jar);
+  }
+
+  @Override
+  public Object getContent() throws IOException {
+    return entryName == null ? getJarFile() : super.getContent();
+  }
+
+  @Override
+  public String getContentType() {
+    if (entryName == null) {
+      return "x-java/jar";
+    }
+    String type;
+    try (InputStream content = new BufferedInputStream(getInputStream())) {
+      type = guessContentTypeFromStream(content);
+    } catch (IOException e) {
+      type = null;
+    }
+    type = type != null ? type : guessContentTypeFromName(entryName);
+    return type != null ? type : "content/unknown";
+  }
+
+  @Override
+  public String getHeaderField(String name) {
+    return WholeJar.headerField(this, name);
+  }
+
+  @Override
+  public Permission getPermission() {
+    return root == null ? null : new FilePermission(root.jar.file.getPath(), "read");
+  }
+}
