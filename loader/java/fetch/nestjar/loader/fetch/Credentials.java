@@ -1,0 +1,35 @@
+package nestjar.loader.fetch;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URI;
+import java.net.URLDecoder;
+import java.util.Base64;
+
+/** The user name and password in a URL. */
+record Credentials(String user, String password) {
+  /** Returns null if the URL has none. */
+  static Credentials of(URI uri) {
+    String authority = uri.getRawAuthority();
+    int end = authority.lastIndexOf('@');
+    if (end < 0) {
+      return null;
+    }
+    String[] parts = authority.substring(0, end).split(":", 2);
+    return new Credentials(decode(parts[0]), parts.length > 1 ? decode(parts[1]) : "");
+  }
+
+  String basicAuthorization() {
+    return "Basic " + Base64.getEncoder().encodeToString((user + ":" + password).getBytes(UTF_8));
+  }
+
+  @Override
+  public String toString() {
+    return "***";
+  }
+
+  private static String decode(String text) {
+    // URLDecoder is for forms, where a plus sign is a space.
+    return URLDecoder.decode(text.replace("+", "%2B"), UTF_8);
+  }
+}

@@ -1,0 +1,6 @@
+package nestjar.loader.fetch;
+
+import java.nio.file.Path;
+
+/** A verified file in the cache, and its SHA-256 in lower-case hexadecimal. */
+public record Download(Path file, String pin) {}

@@ -1,0 +1,185 @@
+package nestjar.loader.fetch;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletionService;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorCompletionService;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+
+/** Turns URLs into verified files in the cache. An exception's message is for the user. */
+public final class Downloader {
+  private interface Attempt<T> {
+    T run(Transfer transfer) throws IOException, InterruptedException;
+  }
+
+  private final Limits limits;
+  private final boolean allowsUnpinned;
+  private final TrustStore trustStore = new TrustStore();
+  private final List<Progress> started = new CopyOnWriteArrayList<>();
+
+  Downloader(boolean allowsUnpinned) throws IOException {
+    this.limits = Limits.fromEnvironment();
+    this.allowsUnpinned = allowsUnpinned;
+  }
+
+  /** Fetches pinned URLs in this JVM. */
+  public static List<Download> fetchPinned(List<String> urls) throws IOException {
+    return new Downloader(false).fetchAll(urls);
+  }
+
+  /** Fetches in parallel, and returns the files in the order given. One failure stops the rest. */
+  List<Download> fetchAll(List<String> urls) throws IOException {
+    List<Location> locations = new ArrayList<>();
+    for (String url : urls) {
+      locations.add(accept(Location.parse(url)));
+    }
+    ExecutorService pool = Executors.newFixedThreadPool(Limits.PARALLEL, Threads::daemon);
+    try {
+      CompletionService<Download> finished = new ExecutorCompletionService<>(pool);
+      Map<Location, Future<Download>> jobs = new HashMap<>();
+      for (Location location : locations) {
+        jobs.computeIfAbsent(location, each -> finished.submit(() -> fetch(each)));
+      }
+      for (int i = 0; i < jobs.size(); i++) {
+        finished.take().get();
+      }
+      List<Download> downloads = new ArrayList<>();
+      for (Location location : locations) {
+        downloads.add(jobs.get(location).get());
+      }
+      return downloads;
+    } catch (ExecutionException e) {
+      throw Threads.failureOf(e);
+    } catch (InterruptedException e) {
+      throw interrupted();
+    } finally {
+      stop(pool);
+    }
+  }
+
+  /** Reads a settings file, pinned or not. It may hold secrets, so it stays out of the cache. */
+  byte[] read(String url) throws IOException {
+    Location location = Location.parse(url);
+    if (limits.offline()) {
+      throw cannotDownload(location, "NESTJAR_OFFLINE is set");
+    }
+    try {
+      return withRetries(location, Downloader::readAll);
+    } catch (IOException e) {
+      throw cannotDownload(location, e.getMessage());
+    } catch (InterruptedException e) {
+      throw interrupted();
+    }
+  }
+
+  /** The downloads that have gone to the network so far. */
+  List<Progress> progress() {
+    return started;
+  }
+
+  private Location accept(Location location) throws IOException {
+    if (location.pin() == null && !(allowsUnpinned && Location.isSecure(location.address()))) {
+      String what = allowsUnpinned ? "an http URL" : "the URL";
+      throw cannotDownload(location, what + " needs a pin; add #sha256=HEX, the file's SHA-256");
+    }
+    return location;
+  }
+
+  private Download fetch(Location location) throws IOException, InterruptedException {
+    try {
+      DownloadCache cache = new DownloadCache();
+      Version known = location.pin() == null ? cache.lastVersion(location) : null;
+      Download cached = location.pin() == null ? null : cache.find(location.pin());
+      if (cached != null) {
+        return cached;
+      }
+      if (!limits.offline()) {
+        return withRetries(location, transfer -> download(transfer, location, known, cache));
+      }
+      if (known == null) {
+        throw Failure.permanent("it is not in the cache, and NESTJAR_OFFLINE is set");
+      }
+      return cache.find(known.pin());
+    } catch (IOException e) {
+      throw cannotDownload(location, e.getMessage());
+    }
+  }
+
+  private static Download download(
+      Transfer transfer, Location location, Version known, DownloadCache cache)
+      throws IOException, InterruptedException {
+    try (PartialFile partial = cache.begin()) {
+      Version version = transfer.run(known, partial);
+      if (version == known) {
+        return cache.find(known.pin());
+      }
+      Content.check(partial.path());
+      Download download = cache.publish(partial, version.pin());
+      if (location.pin() == null) {
+        cache.remember(location, version);
+      }
+      return download;
+    }
+  }
+
+  private static byte[] readAll(Transfer transfer) throws IOException, InterruptedException {
+    ByteArrayOutputStream body = new ByteArrayOutputStream();
+    transfer.run(
+        null,
+        (bytes, length) -> {
+          if (body.size() + length > Limits.TEXT_BYTES) {
+            throw Failure.permanent("it is larger than " + (Limits.TEXT_BYTES >> 20) + " MiB");
+          }
+          body.write(bytes, 0, length);
+        });
+    return body.toByteArray();
+  }
+
+  private <T> T withRetries(Location location, Attempt<T> attempt)
+      throws IOException, InterruptedException {
+    Progress progress = new Progress();
+    started.add(progress);
+    for (int count = 1; ; count++) {
+      progress.received = 0;
+      Transfer transfer = new Transfer(location, limits, trustStore, progress);
+      try {
+        return attempt.run(transfer);
+      } catch (Failure e) {
+        if (!e.isTemporary() || count == Limits.ATTEMPTS) {
+          String attempts = count == 1 ? "" : " (" + count + " attempts)";
+          throw Failure.permanent(e.getMessage() + transfer.describeWay() + attempts);
+        }
+      }
+      Thread.sleep(500L * count);
+    }
+  }
+
+  /** Waits for the jobs to delete their partial files, which they do as soon as they are told. */
+  private static void stop(ExecutorService pool) throws IOException {
+    pool.shutdownNow();
+    try {
+      pool.awaitTermination(10, TimeUnit.SECONDS);
+    } catch (InterruptedException e) {
+      throw interrupted();
+    }
+  }
+
+  private static IOException interrupted() {
+    Thread.currentThread().interrupt();
+    return new InterruptedIOException("the download was interrupted");
+  }
+
+  private static IOException cannotDownload(Location location, String reason) {
+    return new IOException("cannot download " + location + ": " + reason);
+  }
+}

@@ -1,0 +1,146 @@
+package nestjar.loader.fetch;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+
+/**
+ * The downloader as a process, for both commands and for a starting application.
+ *
+ * <p>The request comes on stdin, because it can hold passwords and every user can read a command
+ * line. It is UTF-8 words, each ended by a zero byte, and then an empty word. A word is {@code
+ * -Dkey=value} or a URL. The caller keeps stdin open: closing it cancels the download.
+ *
+ * <p>The answer is lines of tab-separated fields on stdout:
+ *
+ * <pre>
+ * progress RECEIVED TOTAL    now and then; TOTAL is 0 while unknown
+ * file PIN PATH              for each URL, in order
+ * text BASE64                for the one URL, with --text
+ * error MESSAGE              in place of either
+ * </pre>
+ */
+public final class Main {
+  /** Read a settings file, and answer with its content. */
+  static final String TEXT = "--text";
+
+  /** Accept https URLs that have no pin. */
+  private static final String ALLOW_UNPINNED = "--allow-unpinned";
+
+  /** The properties that bear on a download. Others may name classes that this JVM lacks. */
+  private static final List<String> SETTINGS =
+      List.of(
+          "http.",
+          "https.",
+          "socks",
+          "java.net.",
+          "javax.net.ssl.",
+          "jdk.http.",
+          "jdk.tls.",
+          "jdk.net.",
+          "java.security.properties");
+
+  private static final PrintStream OUT = new PrintStream(System.out, true, UTF_8);
+
+  private Main() {}
+
+  public static void main(String[] args) {
+    System.setProperty("java.net.useSystemProxies", "true");
+    // Otherwise the JDK sends no password to a proxy for https, though the user gave one for it.
+    System.setProperty("jdk.http.auth.tunneling.disabledSchemes", "");
+    try {
+      List<String> urls = readRequest();
+      Downloader downloader = new Downloader(List.of(args).contains(ALLOW_UNPINNED));
+      cancelWithCaller(Thread.currentThread());
+      if (List.of(args).contains(TEXT)) {
+        OUT.println("text\t" + Base64.getEncoder().encodeToString(downloader.read(urls.get(0))));
+        return;
+      }
+      Threads.daemon(() -> reportProgress(downloader)).start();
+      for (Download download : downloader.fetchAll(urls)) {
+        OUT.println("file\t" + download.pin() + "\t" + download.file().toAbsolutePath());
+      }
+    } catch (IOException e) {
+      OUT.println("error\t" + e.getMessage().replaceAll("\\p{Cntrl}", " "));
+    }
+  }
+
+  /** Applies the request's settings, and returns its URLs. */
+  private static List<String> readRequest() throws IOException {
+    List<String> urls = new ArrayList<>();
+    for (String word = readWord(); !word.isEmpty(); word = readWord()) {
+      if (word.startsWith("-D")) {
+        String[] setting = word.substring(2).split("=", 2);
+        if (SETTINGS.stream().anyMatch(setting[0]::startsWith)) {
+          System.setProperty(setting[0], setting.length > 1 ? setting[1] : "");
+        }
+      } else {
+        urls.add(word);
+      }
+    }
+    return urls;
+  }
+
+  private static String readWord() throws IOException {
+    ByteArrayOutputStream word = new ByteArrayOutputStream();
+    for (int b = System.in.read(); b > 0; b = System.in.read()) {
+      word.write(b);
+    }
+    return word.toString(UTF_8);
+  }
+
+  /** Stops, with no partial file left, when the caller dies or the user presses Ctrl-C. */
+  private static void cancelWithCaller(Thread main) {
+    Runnable cancel =
+        () -> {
+          main.interrupt();
+          try {
+            main.join();
+          } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+          }
+        };
+    Runtime.getRuntime().addShutdownHook(new Thread(cancel));
+    Threads.daemon(
+            () -> {
+              awaitEndOfInput();
+              cancel.run();
+            })
+        .start();
+  }
+
+  private static void awaitEndOfInput() {
+    try {
+      System.in.transferTo(OutputStream.nullOutputStream());
+    } catch (IOException e) {
+      // A broken pipe means the same as its end.
+    }
+  }
+
+  private static void reportProgress(Downloader downloader) {
+    try {
+      while (true) {
+        Thread.sleep(100);
+        long received = 0;
+        long total = 0;
+        boolean known = true;
+        for (Progress each : downloader.progress()) {
+          received += each.received;
+          total += each.length;
+          known &= each.length >= 0;
+        }
+        if (received > 0) {
+          OUT.println("progress\t" + received + "\t" + (known ? total : 0));
+        }
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}

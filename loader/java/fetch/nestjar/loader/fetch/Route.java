@@ -1,0 +1,134 @@
+package nestjar.loader.fetch;
+
+import java.net.Authenticator;
+import java.net.InetSocketAddress;
+import java.net.PasswordAuthentication;
+import java.net.Proxy;
+import java.net.ProxySelector;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.util.Locale;
+import java.util.concurrent.atomic.AtomicBoolean;
+
+/**
+ * The way to a server: direct, or through a proxy.
+ *
+ * @param credentials for the proxy, or null
+ */
+record Route(Proxy proxy, Credentials credentials) {
+  /** Java's properties come first, then the environment, then the JVM's or the system's choice. */
+  static Route to(URI address) throws Failure {
+    String scheme = address.getScheme();
+    boolean hasProperties =
+        System.getProperty(scheme + ".proxyHost") != null
+            || System.getProperty("socksProxyHost") != null;
+    String name = variable(scheme + "_proxy").isEmpty() ? "all_proxy" : scheme + "_proxy";
+    if (!hasProperties && !variable(name).isEmpty()) {
+      return isExempt(address) ? new Route(Proxy.NO_PROXY, null) : fromVariable(name);
+    }
+    ProxySelector selector = ProxySelector.getDefault();
+    String user = System.getProperty(scheme + ".proxyUser");
+    String password = System.getProperty(scheme + ".proxyPassword", "");
+    return new Route(
+        selector == null ? Proxy.NO_PROXY : selector.select(address).get(0),
+        user == null ? null : new Credentials(user, password));
+  }
+
+  /**
+   * Answers the proxy, once, and never a server. The JVM's default authenticator might give a
+   * password to any host that a redirect leads to.
+   */
+  Authenticator authenticator() {
+    AtomicBoolean answered = new AtomicBoolean();
+    return new Authenticator() {
+      @Override
+      protected PasswordAuthentication getPasswordAuthentication() {
+        if (getRequestorType() != RequestorType.PROXY || answered.getAndSet(true)) {
+          return null;
+        }
+        if (credentials != null) {
+          return new PasswordAuthentication(
+              credentials.user(), credentials.password().toCharArray());
+        }
+        return requestPasswordAuthentication(
+            getRequestingHost(),
+            getRequestingSite(),
+            getRequestingPort(),
+            getRequestingProtocol(),
+            getRequestingPrompt(),
+            getRequestingScheme(),
+            getRequestingURL(),
+            RequestorType.PROXY);
+      }
+    };
+  }
+
+  /** Words to add to an error message: nothing for a direct connection. */
+  String describe() {
+    return proxy.address() instanceof InetSocketAddress at
+        ? " (through the proxy " + at.getHostString() + ":" + at.getPort() + ")"
+        : "";
+  }
+
+  private static Route fromVariable(String name) throws Failure {
+    String value = variable(name);
+    try {
+      URI uri = new URI(value.contains("://") ? value : "http://" + value).parseServerAuthority();
+      Proxy.Type type =
+          switch (uri.getScheme().toLowerCase(Locale.ROOT)) {
+            case "http" -> Proxy.Type.HTTP;
+            case "socks", "socks5", "socks5h" -> Proxy.Type.SOCKS;
+            default -> throw Failure.permanent(name + " must name an http or socks5 proxy");
+          };
+      int defaultPort = type == Proxy.Type.HTTP ? 80 : 1080;
+      int port = uri.getPort() < 0 ? defaultPort : uri.getPort();
+      return new Route(
+          new Proxy(type, InetSocketAddress.createUnresolved(uri.getHost(), port)),
+          Credentials.of(uri));
+    } catch (URISyntaxException | IllegalArgumentException e) {
+      throw Failure.permanent(name + " is not a valid URL: " + Location.redact(value));
+    }
+  }
+
+  private static boolean isExempt(URI address) {
+    String host = address.getHost().replaceAll("[\\[\\]]", "");
+    for (String entry : variable("no_proxy").toLowerCase(Locale.ROOT).split("[,\\s]+")) {
+      String name = entry.replaceAll("^\\*?\\.|[\\[\\]]", "");
+      if (entry.equals("*")
+          || isWithin(host, name)
+          || isWithin(host + ":" + Location.port(address), name)
+          || isInNetwork(host, name)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean isWithin(String host, String domain) {
+    return !domain.isEmpty() && ("." + host).endsWith("." + domain);
+  }
+
+  /** Whether the host is an IPv4 address in a network such as {@code 10.0.0.0/8}. */
+  private static boolean isInNetwork(String host, String network) {
+    String address = "\\d{1,3}(\\.\\d{1,3}){3}";
+    if (!host.matches(address) || !network.matches(address + "/([12]?\\d|3[012])")) {
+      return false;
+    }
+    String[] parts = network.split("/");
+    return (bits(host) ^ bits(parts[0])) >> (32 - Integer.parseInt(parts[1])) == 0;
+  }
+
+  private static long bits(String address) {
+    long bits = 0;
+    for (String octet : address.split("\\.")) {
+      bits = bits << 8 | Integer.parseInt(octet);
+    }
+    return bits;
+  }
+
+  /** As in curl, the lower-case spelling wins. */
+  private static String variable(String name) {
+    String upperCase = System.getenv().getOrDefault(name.toUpperCase(Locale.ROOT), "");
+    return System.getenv().getOrDefault(name, upperCase).strip();
+  }
+}
