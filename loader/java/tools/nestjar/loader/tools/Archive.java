@@ -1,0 +1,66 @@
+package nestjar.loader.tools;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
+import nestjar.loader.Application;
+import nestjar.loader.jar.JarView;
+
+/** The archive that a jar mode works on. */
+final class Archive {
+  static final String LAYER_INDEX = "Spring-Boot-Layers-Index";
+
+  final Application application;
+
+  /** By name, in zip order. Of two entries with one name, the later counts. */
+  final Map<String, Item> items = new LinkedHashMap<>();
+
+  Archive(Application application) throws IOException {
+    if (application.jar == null) {
+      throw new IOException(application.file + " is a folder; jar modes work on an archive");
+    }
+    this.application = application;
+    JarFile view = new JarView(application.jar, application.file.getPath(), false);
+    for (JarEntry entry : Collections.list(view.entries())) {
+      Item.Content content =
+          out -> {
+            try (InputStream in = view.getInputStream(entry)) {
+              in.transferTo(out);
+            }
+          };
+      String name = entry.getName();
+      items.put(name, new Item(name, name, entry.getLastModifiedTime(), content));
+    }
+  }
+
+  /** Its file name without the extension. */
+  String stem() {
+    return application.file.getName().replaceFirst("(?<=.)\\.[^.]*$", "");
+  }
+
+  Layers layers() throws IOException {
+    String location =
+        Objects.requireNonNullElse(
+            application.attribute(LAYER_INDEX), Application.FOLDER + "layers.idx");
+    byte[] index = application.read(location);
+    if (index == null) {
+      throw new IOException(application.file + " has no layers: it was packaged without them");
+    }
+    return new Layers(location, new String(index, UTF_8));
+  }
+
+  Item billOfMaterials() throws IOException {
+    Item item = items.get(application.attribute("Sbom-Location"));
+    if (item == null) {
+      throw new IOException(application.file + " has no SBOM");
+    }
+    return item;
+  }
+}
