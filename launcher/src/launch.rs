@@ -13,7 +13,7 @@ use nestjar_jvm::{Jdk, options_in_variable};
 use crate::cache::Cache;
 use crate::options::{LaunchOptions, joined};
 use crate::target::{Source, Target};
-use crate::{plan, stub};
+use crate::{plan, remote, stub};
 
 /// The oldest Java that the loader runs on.
 pub const LOADER_JAVA: u32 = 17;
@@ -44,7 +44,7 @@ pub struct LoaderEntry {
 
 impl Launch {
     pub fn open(app: &OsStr, options: &LaunchOptions) -> Result<Self> {
-        let target = Target::open(app, options)?;
+        let target = Target::open(&remote::localise(app, options)?, options)?;
         let packaged = &target.application.descriptor.jvm_args;
         let mut jvm_options: Vec<_> = packaged.iter().map(OsString::from).collect();
         jvm_options.extend(options_in_variable("JAVA_OPTS")?);

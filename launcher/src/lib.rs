@@ -13,6 +13,7 @@ mod missing_main;
 mod options;
 mod plan;
 mod process;
+mod remote;
 mod startup;
 mod stub;
 mod target;

@@ -26,7 +26,7 @@ pub struct LaunchOptions {
 /// `APP [ARGS...]`. They are one argument to clap, so that no option is parsed after APP.
 #[derive(Args)]
 pub struct Invocation {
-    /// An archive, an exploded archive or a main class, then the application's own arguments
+    /// An archive, its URL, an exploded archive or a main class, then the application's own arguments
     #[arg(required = true, trailing_var_arg = true, value_names = ["APP", "ARGS"], num_args = 1..)]
     words: Vec<OsString>,
 }

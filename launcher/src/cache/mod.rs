@@ -11,7 +11,7 @@ use std::path::{self, Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 pub use entry::Entry;
 pub use eviction::size_limit;
-pub use permissions::share_with_all_users;
+pub use permissions::{check_private, share_with_all_users};
 use tempfile::TempDir;
 
 /// A folder of the cache that the launcher writes. The loader has two of its own beside them.

@@ -77,8 +77,8 @@ impl Build<'_> {
             "-Xshare:auto",
         ])
         // As the system loader, ours would offer the JDK the application's service providers.
-.arg("-Dnestjar.systemLoader=false")
-.args(self.launch.location_properties(work)?)
+        .arg("-Dnestjar.systemLoader=false")
+        .args(self.launch.location_properties(work)?)
         .arg("-cp")
         .arg(stub::for_tools(work)?)
         .arg(Placement::Root.class_name("replay.Replay"))
