@@ -7,9 +7,6 @@
   </parent>
   <artifactId>webapp</artifactId>
   <packaging>war</packaging>
-  <properties>
-    <failOnMissingWebXml>false</failOnMissingWebXml>
-  </properties>
   <dependencies>
     <dependency>
       <groupId>it.zebra</groupId>
