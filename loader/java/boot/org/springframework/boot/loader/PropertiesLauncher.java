@@ -1,0 +1,10 @@
+package org.springframework.boot.loader;
+
+/** Lets scripts keep the name that Spring Boot up to 3.1 gives this launcher. */
+public final class PropertiesLauncher {
+  private PropertiesLauncher() {}
+
+  public static void main(String[] args) throws Throwable {
+    nestjar.loader.PropertiesLauncher.main(args);
+  }
+}

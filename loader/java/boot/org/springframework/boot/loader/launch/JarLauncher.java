@@ -1,0 +1,10 @@
+package org.springframework.boot.loader.launch;
+
+/** Lets scripts keep the name that Spring Boot 3.2 and later gives this launcher. */
+public final class JarLauncher {
+  private JarLauncher() {}
+
+  public static void main(String[] args) throws Throwable {
+    nestjar.loader.JarLauncher.main(args);
+  }
+}

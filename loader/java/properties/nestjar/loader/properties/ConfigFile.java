@@ -1,0 +1,131 @@
+package nestjar.loader.properties;
+
+import java.io.ByteArrayInputStream;
+import java.io.File;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Properties;
+import nestjar.loader.Application;
+import nestjar.loader.Descriptor;
+import nestjar.loader.fetch.Downloads;
+
+/** Finds and loads the properties file. */
+final class ConfigFile {
+  private static final String CLASSPATH = "classpath:";
+  private static final String[] SETTINGS = {
+    Settings.ARGS, Settings.CLASS_LOADER, Settings.MAIN, Settings.PATH, Settings.SYSTEM
+  };
+
+  final String origin;
+  final Properties entries = new Properties();
+
+  ConfigFile(String origin) {
+    this.origin = origin;
+  }
+
+  /** The first file with one of the comma-separated names, or else an empty one. */
+  static ConfigFile named(Setting names, File home, Application application) throws IOException {
+    for (String name : (names == null ? "loader" : names.value).split(",")) {
+      String fileName = name.strip() + ".properties";
+      ConfigFile found = onDisk(new File(home, fileName));
+      if (found == null) {
+        found = packaged(fileName, application);
+      }
+      if (found != null) {
+        return found;
+      }
+    }
+    return new ConfigFile("no file");
+  }
+
+  static ConfigFile at(Setting location, File home, Application application) {
+    String value = location.value;
+    ConfigFile found;
+    try {
+      if (Setting.isRemote(value)) {
+        found = load(Downloads.redact(value), Downloads.read(value));
+      } else if (value.startsWith(CLASSPATH)) {
+        String name = value.substring(CLASSPATH.length());
+        found = packaged(name.startsWith("/") ? name.substring(1) : name, application);
+      } else {
+        // Spring Boot resolves this one path against the working folder.
+        File file = new File(location.path(value));
+        found = onDisk(file.isAbsolute() || file.exists() ? file : new File(home, file.getPath()));
+      }
+    } catch (IOException e) {
+      throw location.wrong(e.getMessage());
+    }
+    if (found == null) {
+      throw location.wrong("there is no such file");
+    }
+    return found;
+  }
+
+  /** Null if there is no such file. */
+  static byte[] read(File file) throws IOException {
+    if (!file.isFile()) {
+      return null;
+    }
+    try (InputStream content = new FileInputStream(file)) {
+      return content.readAllBytes();
+    }
+  }
+
+  private static ConfigFile onDisk(File file) throws IOException {
+    return load(file.getAbsolutePath(), read(file));
+  }
+
+  /** Looks at the archive's root, then among the application's resources. */
+  private static ConfigFile packaged(String name, Application application) throws IOException {
+    String entry = name;
+    for (Descriptor.Line element : application.descriptor.elements()) {
+      if (element.kind().equals("classes") && !application.has(entry)) {
+        entry = element.location() + name;
+      }
+    }
+    return load(application.file + "!/" + entry, application.read(entry));
+  }
+
+  private static ConfigFile load(String origin, byte[] bytes) throws IOException {
+    if (bytes == null) {
+      return null;
+    }
+    ConfigFile file = new ConfigFile(origin);
+    try {
+      file.entries.load(new ByteArrayInputStream(bytes));
+    } catch (IllegalArgumentException e) {
+      throw new IOException(origin + " has a malformed \\u escape; write a backslash as \\\\");
+    }
+    file.refuseMisspelledSettings();
+    return file;
+  }
+
+  /**
+   * They would be ignored. Bytes from the wrong encoding end up in keys, so this finds those too.
+   */
+  private void refuseMisspelledSettings() throws IOException {
+    for (String key : entries.stringPropertyNames()) {
+      String letters = asciiLetters(key);
+      for (String setting : SETTINGS) {
+        if (letters.equalsIgnoreCase(setting.replace(".", "")) && !entries.containsKey(setting)) {
+          throw new IOException(
+              origin
+                  + " has a key that must be spelled "
+                  + setting
+                  + ", in ISO 8859-1 with no byte order mark");
+        }
+      }
+    }
+  }
+
+  private static String asciiLetters(String key) {
+    StringBuilder letters = new StringBuilder();
+    for (char c : key.toCharArray()) {
+      if (c < 0x80 && Character.isLetterOrDigit(c)) {
+        letters.append(c);
+      }
+    }
+    return letters.toString();
+  }
+}

@@ -1,0 +1,66 @@
+package nestjar.loader.properties;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URLDecoder;
+import nestjar.loader.LaunchException;
+import nestjar.loader.fetch.Downloads;
+
+/** A setting's value, and where it came from. */
+public final class Setting {
+  public final String value;
+  private final String name;
+  private final String origin;
+
+  Setting(String name, String value, String origin) {
+    this.name = name;
+    this.value = value;
+    this.origin = origin;
+  }
+
+  Setting with(String otherValue) {
+    return new Setting(name, otherValue, origin);
+  }
+
+  public LaunchException wrong(String problem) {
+    return new LaunchException(this + ": " + problem);
+  }
+
+  @Override
+  public String toString() {
+    return name + "=" + withoutSecrets(value) + " (from " + origin + ")";
+  }
+
+  /** A comma-separated value, without the passwords and tokens of any URLs in it. */
+  static String withoutSecrets(String value) {
+    if (!value.contains("://")) {
+      return value;
+    }
+    String[] parts = value.split(",", -1);
+    for (int i = 0; i < parts.length; i++) {
+      if (parts[i].contains("://")) {
+        parts[i] = Downloads.redact(parts[i]);
+      }
+    }
+    return String.join(",", parts);
+  }
+
+  static boolean isRemote(String location) {
+    return location.regionMatches(true, 0, "http://", 0, 7)
+        || location.regionMatches(true, 0, "https://", 0, 8);
+  }
+
+  /** The path that a {@code file:} URL or a plain path names. */
+  String path(String location) {
+    if (!location.startsWith("file:")) {
+      return location;
+    }
+    try {
+      // People write spaces and relative paths after "file:", which URI refuses.
+      String path = location.substring(location.startsWith("file:///") ? 7 : 5);
+      return URLDecoder.decode(path.replace("+", "%2B"), UTF_8);
+    } catch (IllegalArgumentException e) {
+      throw wrong(location + " has a % that starts no escape; write it as %25");
+    }
+  }
+}
