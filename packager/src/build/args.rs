@@ -49,6 +49,10 @@ pub struct Args {
     #[arg(long, value_name = "JAR|FOLDER", help_heading = CLASS_PATH)]
     provided: Vec<PathBuf>,
 
+    /// A library to download at first launch; an https URL needs no pin
+    #[arg(long, value_name = "URL#sha256=HEX", help_heading = CLASS_PATH)]
+    remote_lib: Vec<String>,
+
     /// Leave out a library within APP that has this jar's content
     #[arg(long, value_name = "JAR", help_heading = CLASS_PATH)]
     pub exclude_lib: Vec<PathBuf>,
@@ -116,6 +120,7 @@ pub enum Addition<'a> {
     Lib(&'a PathBuf),
     ClassPath(&'a OsString),
     Provided(&'a PathBuf),
+    Remote(&'a String),
 }
 
 impl Args {
@@ -126,6 +131,7 @@ impl Args {
         all.extend(positions("lib").zip(self.lib.iter().map(Addition::Lib)));
         all.extend(positions("class_path").zip(self.class_path.iter().map(Addition::ClassPath)));
         all.extend(positions("provided").zip(self.provided.iter().map(Addition::Provided)));
+        all.extend(positions("remote_lib").zip(self.remote_lib.iter().map(Addition::Remote)));
         all.sort_by_key(|&(position, _)| position);
         all.into_iter().map(|(_, addition)| addition).collect()
     }

@@ -41,6 +41,7 @@ pub fn add(
         match addition {
             Addition::Lib(path) => collector.add_jars(path, &Role::Packed)?,
             Addition::Provided(path) => collector.add_jars(path, &Role::Provided)?,
+            Addition::Remote(url) => collector.found.push((PathBuf::new(), Library::absent(url))),
             Addition::ClassPath(paths) => {
                 for path in class_path::split(paths, WildcardOrder::Sorted) {
                     collector.add(&path, &Role::Packed)?;

@@ -19,7 +19,7 @@ pub use args::Args;
 pub use summary::Summary;
 
 use crate::package::{Layers, Library, Package};
-use crate::{Error, Output, Result, Timestamp, is_same_file};
+use crate::{Error, Output, Result, Timestamp, is_same_file, remote};
 
 /// `matches` are those that `args` came from.
 pub fn run(args: &Args, matches: &ArgMatches) -> anyhow::Result<Summary> {
@@ -34,6 +34,7 @@ pub fn run(args: &Args, matches: &ArgMatches) -> anyhow::Result<Summary> {
         .unwrap_or_else(|| default_target(&args.app, package.layout));
 
     let added = libraries::add(&mut package, args, &args.additions(matches), &target)?;
+    remote::fetch(&mut package)?;
     let left_out = spring_boot::leave_out_build_time_jars(&mut package);
     Library::make_names_unique(&mut package.libraries);
     libraries::mark_unpacked(&mut package, &args.unpack)?;

@@ -66,7 +66,7 @@ impl Library {
         Self::new(name, role, Source::Nested(jar, crc32))
     }
 
-    pub(super) fn absent(url: &str) -> Self {
+    pub(crate) fn absent(url: &str) -> Self {
         Self::new(url, Role::Remote(url.to_owned()), Source::Absent)
     }
 
