@@ -32,7 +32,11 @@ impl Format {
     ) -> Result<impl Iterator<Item = Result<Line<'_>, Problem>>, Problem> {
         let text = str::from_utf8(bytes)
             .map_err(|_| Problem::Invalid(format!("not a {} file: it is not UTF-8", self.name)))?;
-        let numbered = (1..).zip(text.trim_start_matches('\u{feff}').lines());
+        let numbered = (1..).zip(
+            text.trim_start_matches('\u{feff}')
+                .split('\n')
+                .map(|line| line.trim_end_matches('\r')),
+        );
         let mut lines = numbered.filter(|(_, line)| !line.trim().is_empty());
 
         let found = lines
