@@ -5,9 +5,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.URL;
 import java.security.CodeSigner;
-import java.security.CodeSource;
+import java.security.ProtectionDomain;
 import java.util.jar.Attributes;
 import java.util.jar.Manifest;
+import nestjar.loader.zip.Content;
 
 /** One jar or folder of a class path. {@link Elements} makes them. */
 public abstract class Element implements Closeable {
@@ -28,7 +29,9 @@ public abstract class Element implements Closeable {
   /** Its row in the index, or -1 if it has to be searched. */
   final int row;
 
-  private volatile CodeSource unsigned;
+  /** Of its unsigned classes. An element belongs to one loader, which sets this. */
+  volatile ProtectionDomain domain;
+
   private volatile String[] mainAttributes;
 
   Element(String name, int row, String[] mainAttributes) {
@@ -43,23 +46,13 @@ public abstract class Element implements Closeable {
 
   abstract URL url(Resource resource) throws IOException;
 
-  abstract byte[] read(Resource resource) throws IOException;
+  abstract Content borrow(Resource resource) throws IOException;
 
   abstract InputStream open(Resource resource) throws IOException;
 
   abstract CodeSigner[] signers(Resource resource) throws IOException;
 
   abstract Manifest manifest() throws IOException;
-
-  final CodeSource codeSource(CodeSigner[] signers) {
-    if (signers != null) {
-      return new CodeSource(location(), signers);
-    }
-    if (unsigned == null) {
-      unsigned = new CodeSource(location(), (CodeSigner[]) null);
-    }
-    return unsigned;
-  }
 
   /** A package's own section of the manifest over the main one. Absent values are null. */
   final String[] packageAttributes(String packageName) throws IOException {

@@ -109,8 +109,12 @@ public final class Elements implements Closeable {
       String hidden = line.kind().equals("root") ? PROVIDER_LIST : null;
       elements.add(FolderElement.of(line.location(), file, application.manifest, hidden));
     } else if (file.isFile()) {
-      int indexed = indexedRow(row, file.length(), file.lastModified());
-      add(line.location(), Jar.open(file), indexed, null);
+      Jar jar = Jar.open(file);
+      // The archive's own index has CRCs for stamps, which a file does not carry.
+      boolean indexed =
+          indexedRow(row, file.length(), jar.lastModified()) >= 0
+              || (index != null && index.describes(row, jar.bytes()));
+      add(line.location(), jar, indexed ? row : -1, null);
     }
   }
 

@@ -11,6 +11,7 @@ import java.util.jar.Attributes;
 import java.util.jar.Manifest;
 import nestjar.loader.index.Versions;
 import nestjar.loader.url.UrlText;
+import nestjar.loader.zip.Content;
 
 /** A folder on disk on a class path. */
 final class FolderElement extends Element {
@@ -77,9 +78,9 @@ final class FolderElement extends Element {
   }
 
   @Override
-  byte[] read(Resource resource) throws IOException {
+  Content borrow(Resource resource) throws IOException {
     try (InputStream content = new FileInputStream(new File(folder, resource.name()))) {
-      return content.readAllBytes();
+      return Content.of(content.readAllBytes());
     }
   }
 

@@ -7,6 +7,7 @@ import java.security.CodeSigner;
 import java.util.jar.Manifest;
 import nestjar.loader.jar.Jar;
 import nestjar.loader.url.JarRoot;
+import nestjar.loader.zip.Content;
 import nestjar.loader.zip.Entry;
 
 /** A jar on a class path, wherever its bytes are. */
@@ -42,8 +43,8 @@ final class JarElement extends Element {
   }
 
   @Override
-  byte[] read(Resource resource) throws IOException {
-    return jar.read(resource.entry());
+  Content borrow(Resource resource) throws IOException {
+    return Content.borrow(jar.zip(), resource.entry());
   }
 
   @Override

@@ -12,11 +12,17 @@ import nestjar.loader.url.UrlText;
 /**
  * Starts the application that this JVM is for, and makes the global changes that it needs. There is
  * one, because an agent or the system class loader can need it before {@code main} does.
+ *
+ * <p>It clears the properties that it reads, so that they do not reach a JVM that the application
+ * starts with a copy of its own.
  */
 public final class Launch {
   private static Launch instance;
 
   public final Application application;
+
+  /** The class that {@code -Dnestjar.main} names, or null. */
+  public final String mainOverride = System.clearProperty("nestjar.main");
 
   /** Null unless this run is being traced. */
   final Recorder recorder;
@@ -27,8 +33,6 @@ public final class Launch {
   private final File loaderLocation = locationOf(Launch.class);
   private final String jvmClassPath = System.getProperty("java.class.path", "");
 
-  // Cleared, so that they do not reach a JVM that the application starts with its own properties.
-  private final String mainOverride = System.clearProperty("nestjar.main");
   private final boolean mayPreload = !"false".equals(System.clearProperty("nestjar.preload"));
 
   private ApplicationClassLoader loader;

@@ -5,13 +5,16 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.security.CodeSigner;
 import java.security.CodeSource;
 import java.security.PermissionCollection;
 import java.security.Permissions;
+import java.security.ProtectionDomain;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Enumeration;
 import java.util.List;
+import nestjar.loader.zip.Content;
 
 /**
  * Loads from a {@link ClassPath}, parent first, and changes nothing global. It is a URLClassLoader
@@ -84,13 +87,29 @@ public class NestjarClassLoader extends URLClassLoader {
 
   final Class<?> define(String name, Resource resource) throws IOException {
     Element element = resource.element();
-    byte[] bytes = element.read(resource);
-    CodeSource source = element.codeSource(element.signers(resource));
-    String packageName = packageOf(name);
-    if (!packageName.isEmpty()) {
-      joinPackage(packageName, element.packageAttributes(packageName), source.getLocation());
+    CodeSigner[] signers = element.signers(resource);
+    ProtectionDomain domain = domain(element);
+    URL location = domain.getCodeSource().getLocation();
+    try (Content content = element.borrow(resource)) {
+      String packageName = packageOf(name);
+      if (!packageName.isEmpty()) {
+        joinPackage(packageName, element.packageAttributes(packageName), location);
+      }
+      return signers == null
+          ? defineClass(name, content.bytes, 0, content.length, domain)
+          : defineClass(name, content.bytes, 0, content.length, new CodeSource(location, signers));
     }
-    return defineClass(name, bytes, 0, bytes.length, source);
+  }
+
+  private ProtectionDomain domain(Element element) {
+    if (element.domain == null) {
+      CodeSource source = new CodeSource(element.location(), (CodeSigner[]) null);
+      ProtectionDomain domain = new ProtectionDomain(source, getPermissions(source), this, null);
+      synchronized (element) {
+        element.domain = element.domain == null ? domain : element.domain;
+      }
+    }
+    return element.domain;
   }
 
   private void joinPackage(String name, String[] values, URL location) {

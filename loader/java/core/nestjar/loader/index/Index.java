@@ -65,8 +65,16 @@ public final class Index {
 
   /** Whether a row was made from a jar of this size and stamp. */
   public boolean describes(int row, long size, long stamp) {
-    int at = HEADER + row * ROW;
-    return row < rows && has(row, INDEXED) && i64(bytes, at) == size && i64(bytes, at + 8) == stamp;
+    return hasSize(row, size) && i64(bytes, HEADER + row * ROW + 8) == stamp;
+  }
+
+  /** Whether a row was made from this jar, for one whose stamp is lost. Reads its directory. */
+  public boolean describes(int row, FileRange jar) throws IOException {
+    return hasSize(row, jar.size) && zip(row, jar).matchesIndex();
+  }
+
+  private boolean hasSize(int row, long size) {
+    return row < rows && has(row, INDEXED) && i64(bytes, HEADER + row * ROW) == size;
   }
 
   public boolean has(int row, int flag) {

@@ -125,8 +125,8 @@ public final class Jar implements Closeable {
     return found;
   }
 
-  // Locked, because a compressed jar must be inflated only once.
-  private synchronized FileRange bytes() throws IOException {
+  /** The bytes of a jar that is not a folder. A compressed one is inflated here, once. */
+  public synchronized FileRange bytes() throws IOException {
     if (bytes == null) {
       Zip around = outer.zip();
       bytes = stored.isStored() ? Content.raw(around, stored) : Inflated.of(around, stored);

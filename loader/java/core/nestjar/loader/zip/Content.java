@@ -8,13 +8,19 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.zip.CRC32;
 import java.util.zip.DataFormatException;
 import java.util.zip.Inflater;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 
-/** Reads the content of entries, always checked against their size and CRC. */
-public final class Content {
+/**
+ * The content of an entry, checked against its size and CRC.
+ *
+ * <p>Instances are lent and closed, so that loading a class allocates no buffer: an application's
+ * classes would otherwise make twice their size in garbage, and the heap would grow to hold it.
+ */
+public final class Content implements AutoCloseable {
   static final int LOCAL_SIGNATURE = 0x04034b50;
   static final int LOCAL_HEADER = 30;
 
@@ -29,35 +35,58 @@ public final class Content {
   /** Room for the local header's extra field, so that one read fetches header and data. */
   private static final int USUAL_EXTRA = 40;
 
-  private static final int MAX_IDLE_INFLATERS = 8;
-  private static final ArrayDeque<Inflater> IDLE = new ArrayDeque<>();
+  /** Zlib leaves its fast loop when there is less room than the longest match. */
+  private static final int LONGEST_MATCH = 258;
+
+  private static final int BUFFER = 32 << 10;
+
+  /** Defining a class loads its supertypes, so even one thread has several on loan. */
+  private static final int MAX_IDLE = 8;
+
+  private static final ArrayDeque<Content> IDLE = new ArrayDeque<>();
+
+  /** Holds the content from its start, until this is closed. */
+  public byte[] bytes;
+
+  public int length;
+
+  private final CRC32 crc = new CRC32();
+  private byte[] rawBuffer;
+  private byte[] buffer;
+  private Inflater inflater;
 
   private Content() {}
 
-  public static byte[] read(Zip zip, Entry entry) throws IOException {
+  /** Bytes from elsewhere, for a caller that takes either kind. */
+  public static Content of(byte[] bytes) {
+    Content content = take();
+    content.bytes = bytes;
+    content.length = bytes.length;
+    return content;
+  }
+
+  public static Content borrow(Zip zip, Entry entry) throws IOException {
     checkReadable(zip, entry);
     if (Math.max(entry.size, entry.compressedSize) > MAX_WHOLE) {
       throw new ZipException(
           zip.bytes.name + ": " + entry.name + " is over 256 MiB, the limit for reading it whole");
     }
-    int length = (int) entry.compressedSize;
-    long position = zip.position(entry);
-    long wanted = LOCAL_HEADER + entry.nameLength() + USUAL_EXTRA + length;
-    int available = (int) Math.max(LOCAL_HEADER, Math.min(wanted, zip.bytes.size - position));
-    byte[] raw = zip.bytes.read(position, available);
-    int start = localHeaderLength(zip, entry, raw);
-    if (start + length > raw.length) {
-      raw = zip.bytes.read(position + start, length);
-      start = 0;
+    Content content = take();
+    try {
+      content.fill(zip, entry);
+      return content;
+    } catch (IOException e) {
+      content.close();
+      throw e;
     }
-    byte[] content =
-        entry.isStored()
-            ? Arrays.copyOfRange(raw, start, start + length)
-            : inflate(zip, entry, raw, start);
-    if (Zip.crc(content, 0, content.length) != entry.crc) {
-      throw corrupt(zip, entry);
+  }
+
+  public static byte[] read(Zip zip, Entry entry) throws IOException {
+    try (Content content = borrow(zip, entry)) {
+      return content.bytes == content.buffer
+          ? Arrays.copyOf(content.bytes, content.length)
+          : content.bytes;
     }
-    return content;
   }
 
   public static InputStream open(Zip zip, Entry entry) throws IOException {
@@ -101,42 +130,75 @@ public final class Content {
     return LOCAL_HEADER + u16(header, 26) + u16(header, 28);
   }
 
-  private static byte[] inflate(Zip zip, Entry entry, byte[] raw, int start) throws ZipException {
-    byte[] content = new byte[(int) entry.size];
-    Inflater inflater = takeInflater();
+  private void fill(Zip zip, Entry entry) throws IOException {
+    length = (int) entry.size;
+    if (buffer == null) {
+      buffer = new byte[BUFFER + LONGEST_MATCH];
+    }
+    bytes = length <= BUFFER ? buffer : new byte[length];
+    if (entry.isStored()) {
+      raw(zip, entry).read(0, bytes, 0, length);
+    } else {
+      inflate(zip, entry);
+    }
+    crc.reset();
+    crc.update(bytes, 0, length);
+    if ((int) crc.getValue() != entry.crc) {
+      throw corrupt(zip, entry);
+    }
+  }
+
+  private void inflate(Zip zip, Entry entry) throws IOException {
+    if (inflater == null) {
+      inflater = new Inflater(true);
+      rawBuffer = new byte[BUFFER];
+    }
+    int compressed = (int) entry.compressedSize;
+    long position = zip.position(entry);
+    int wanted = LOCAL_HEADER + entry.nameLength() + USUAL_EXTRA + compressed;
+    int available = (int) Math.max(LOCAL_HEADER, Math.min(wanted, zip.bytes.size - position));
+    byte[] raw = wanted <= BUFFER ? rawBuffer : new byte[wanted];
+    zip.bytes.read(position, raw, 0, available);
+    int start = localHeaderLength(zip, entry, raw);
+    if (start + compressed > available) {
+      zip.bytes.read(position + start, raw, 0, compressed);
+      start = 0;
+    }
     try {
-      inflater.setInput(raw, start, (int) entry.compressedSize);
-      for (int done = 0; done < content.length; ) {
-        int count = inflater.inflate(content, done, content.length - done);
+      inflater.setInput(raw, start, compressed);
+      for (int done = 0; done < length; ) {
+        int count = inflater.inflate(bytes, done, bytes.length - done);
         if (count == 0) {
           throw corrupt(zip, entry);
         }
         done += count;
       }
-      return content;
     } catch (DataFormatException e) {
       throw corrupt(zip, entry);
     } finally {
-      release(inflater);
+      inflater.reset();
     }
   }
 
-  static Inflater takeInflater() {
-    Inflater inflater;
+  private static Content take() {
+    Content idle;
     synchronized (IDLE) {
-      inflater = IDLE.poll();
+      idle = IDLE.poll();
     }
-    return inflater != null ? inflater : new Inflater(true);
+    return idle != null ? idle : new Content();
   }
 
-  static void release(Inflater inflater) {
-    inflater.reset();
+  @Override
+  public void close() {
+    bytes = null;
     synchronized (IDLE) {
-      if (IDLE.size() < MAX_IDLE_INFLATERS) {
-        IDLE.push(inflater);
+      if (IDLE.size() < MAX_IDLE) {
+        IDLE.push(this);
         return;
       }
     }
-    inflater.end();
+    if (inflater != null) {
+      inflater.end();
+    }
   }
 }

@@ -27,7 +27,7 @@ final class ContentStream extends InputStream {
     this.zip = zip;
     this.entry = entry;
     raw = GuardedBytes.of(zip, entry);
-    inflater = entry.isStored() ? null : Content.takeInflater();
+    inflater = entry.isStored() ? null : new Inflater(true);
     remaining = entry.size;
   }
 
@@ -106,7 +106,7 @@ final class ContentStream extends InputStream {
   @Override
   public synchronized void close() {
     if (!closed && inflater != null) {
-      Content.release(inflater);
+      inflater.end();
     }
     closed = true;
   }

@@ -144,6 +144,18 @@ public final class Zip {
     return found;
   }
 
+  /** Whether the directory is the one that the index was made from, and so are the entries. */
+  public boolean matchesIndex() throws IOException {
+    CRC32 crc = new CRC32();
+    byte[] chunk = new byte[Math.min(directoryLength, 8192)];
+    for (int done = 0; done < directoryLength; done += chunk.length) {
+      int length = Math.min(chunk.length, directoryLength - done);
+      bytes.read(directoryStart + done, chunk, 0, length);
+      crc.update(chunk, 0, length);
+    }
+    return (int) crc.getValue() == directoryCrc;
+  }
+
   /** Reads the one record that starts {@code offset} bytes into the directory. */
   public Entry entryAt(int offset) throws IOException {
     int available = directoryLength - offset;
