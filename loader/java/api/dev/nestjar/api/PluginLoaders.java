@@ -1,0 +1,68 @@
+package dev.nestjar.api;
+
+import java.io.IOException;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import nestjar.loader.Application;
+import nestjar.loader.Descriptor;
+import nestjar.loader.Elements;
+import nestjar.loader.NestjarClassLoader;
+import nestjar.loader.fetch.Content;
+import nestjar.loader.fetch.Downloader;
+import nestjar.loader.jar.Jar;
+
+/** Builds a plug-in's class loader from the parts that run an application. */
+final class PluginLoaders {
+  private PluginLoaders() {}
+
+  static URLClassLoader open(Path file, ClassLoader parent) throws IOException {
+    check(file);
+    Application archive = isArchive(file) ? Application.open(file.toFile(), null) : null;
+    Elements elements = new Elements(archive != null && archive.descriptor.classicUrls());
+    try {
+      if (archive == null) {
+        elements.addFile(file.toFile());
+      } else {
+        fetchRemoteLibraries(archive);
+        elements.addApplication(archive);
+      }
+      return new NestjarClassLoader(elements.toClassPath(), archive, parent);
+    } catch (IOException | RuntimeException e) {
+      try (archive;
+          elements) {
+        throw e;
+      }
+    }
+  }
+
+  private static void check(Path file) throws IOException {
+    try {
+      if (!Files.isRegularFile(file)) {
+        throw new IOException(Files.exists(file) ? "it is not a file" : "there is no such file");
+      }
+      Content.check(file);
+    } catch (IOException e) {
+      throw new IOException("cannot open " + file + ": " + e.getMessage(), e);
+    }
+  }
+
+  private static boolean isArchive(Path file) throws IOException {
+    try (Jar jar = Jar.open(file.toFile())) {
+      return jar.find(Application.FOLDER + "descriptor") != null;
+    }
+  }
+
+  /** Left to itself the loader would start a second JVM, for which a host has no class path. */
+  private static void fetchRemoteLibraries(Application archive) throws IOException {
+    List<String> urls =
+        archive.descriptor.elements().stream()
+            .filter(line -> line.kind().equals("remote"))
+            .map(Descriptor.Line::location)
+            .toList();
+    if (!urls.isEmpty()) {
+      Downloader.fetchPinned(urls);
+    }
+  }
+}
