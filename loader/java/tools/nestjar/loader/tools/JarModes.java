@@ -15,6 +15,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import nestjar.loader.Application;
+import nestjar.loader.LaunchException;
 
 /** The commands of {@code -Djarmode=tools} and {@code -Djarmode=layertools}. */
 public final class JarModes {
@@ -46,10 +47,10 @@ public final class JarModes {
     this.archive = archive;
   }
 
-  /** Returns the exit status. An exception's message is for the user. */
-  public static int run(String mode, Application application, String[] args) throws IOException {
+  /** Returns the exit status. A failure is a {@link LaunchException}. */
+  public static int run(String mode, Application application, String[] args) {
     if (!mode.equals("tools") && !mode.equals("layertools")) {
-      throw new IOException("-Djarmode=" + mode + " is unknown; use tools or layertools");
+      throw new LaunchException("-Djarmode=" + mode + " is unknown; use tools or layertools");
     }
     String usage = mode.equals("tools") ? TOOLS_USAGE : LAYERTOOLS_USAGE;
     List<String> words = List.of(args);
@@ -64,11 +65,13 @@ public final class JarModes {
       System.err.print("nestjar: " + e.getMessage() + "\n\n" + usage);
       return 2;
     } catch (AccessDeniedException e) {
-      throw new IOException(e.getMessage() + ": permission denied");
+      throw new LaunchException(e.getMessage() + ": permission denied");
     } catch (FileAlreadyExistsException e) {
-      throw new IOException(e.getMessage() + " is in the way: it is not a folder");
+      throw new LaunchException(e.getMessage() + " is in the way: it is not a folder");
     } catch (InvalidPathException e) {
-      throw new IOException(e.getInput() + " cannot be a file name here: " + e.getReason());
+      throw new LaunchException(e.getInput() + " cannot be a file name here: " + e.getReason());
+    } catch (IOException e) {
+      throw new LaunchException(e);
     }
   }
 
