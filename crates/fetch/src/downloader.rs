@@ -9,6 +9,9 @@ use std::process::{Child, Command, Stdio};
 use indicatif::{ProgressBar, ProgressStyle};
 use nestjar_jvm::{Jdk, options_in_variable};
 use nestjar_loader::{Placement, SourceSet};
+use tempfile::{NamedTempFile, TempPath};
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, ZipWriter};
 
 use crate::{Error, Location};
 
@@ -69,25 +72,28 @@ fn request(jvm_options: &[OsString], locations: &[Location]) -> String {
 }
 
 fn ask(jdk: &Jdk, request: &str) -> io::Result<Answer> {
-    let classes = tempfile::Builder::new().prefix("nestjar-").tempdir()?;
-    write_classes(classes.path())?;
-    let (mut downloader, output) = start(jdk, classes.path())?;
+    let classes = write_classes()?;
+    let (mut downloader, output) = start(jdk, &classes)?;
     // Closing stdin cancels the download, so it stays open until `wait`.
     let mut input = downloader.stdin.as_ref().expect("stdin is piped");
+    // Once it reports, the JVM has the jar open. Where the system lets the file go so soon, Ctrl-C
+    // cannot leave it behind.
+    let on_progress = || drop(fs::remove_file(&classes));
     let answer = input
         .write_all(request.as_bytes())
-        .and_then(|()| read_answer(output));
+        .and_then(|()| read_answer(output, on_progress));
     downloader.wait()?;
     answer
 }
 
-fn write_classes(folder: &Path) -> io::Result<()> {
+fn write_classes() -> io::Result<TempPath> {
+    let mut jar = ZipWriter::new(NamedTempFile::with_prefix("nestjar-")?);
+    let stored = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
     for file in Placement::Root.files(&[SourceSet::Core, SourceSet::Fetch]) {
-        let path = folder.join(&file.name);
-        fs::create_dir_all(path.parent().expect("classes are in packages"))?;
-        fs::write(path, &file.bytes)?;
+        jar.start_file(file.name, stored)?;
+        jar.write_all(&file.bytes)?;
     }
-    Ok(())
+    Ok(jar.finish()?.into_temp_path())
 }
 
 fn start(jdk: &Jdk, classes: &Path) -> io::Result<(Child, impl Read + use<>)> {
@@ -108,7 +114,7 @@ fn start(jdk: &Jdk, classes: &Path) -> io::Result<(Child, impl Read + use<>)> {
     Ok((command.spawn()?, output))
 }
 
-fn read_answer(output: impl Read) -> io::Result<Answer> {
+fn read_answer(output: impl Read, on_progress: impl Fn()) -> io::Result<Answer> {
     let mut answer = Answer::default();
     let mut bar = None;
     for line in BufReader::new(output).split(b'\n') {
@@ -116,12 +122,14 @@ fn read_answer(output: impl Read) -> io::Result<Answer> {
         let line = String::from_utf8_lossy(&line);
         match line.trim_end().splitn(3, '\t').collect::<Vec<_>>()[..] {
             ["progress", received, total] => {
-                let bar = bar.get_or_insert_with(ProgressBar::no_length);
-                show(
-                    bar,
-                    received.parse().unwrap_or(0),
-                    total.parse().unwrap_or(0),
-                );
+                on_progress();
+                if let (Ok(received @ 1..), Ok(total)) = (received.parse(), total.parse()) {
+                    show(
+                        bar.get_or_insert_with(ProgressBar::no_length),
+                        received,
+                        total,
+                    );
+                }
             }
             ["file", pin, path] => answer.downloads.push(Download {
                 file: path.into(),

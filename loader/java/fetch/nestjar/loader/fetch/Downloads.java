@@ -94,7 +94,7 @@ public final class Downloads {
       builder.command().addAll(arguments);
       // They may start agents or open debug ports. Their properties travel in the request.
       builder.environment().keySet().removeAll(OPTION_VARIABLES);
-      return builder.redirectErrorStream(true).start();
+      return UnloggedStart.start(builder.redirectErrorStream(true));
     } catch (IOException | URISyntaxException e) {
       throw failed(url, e.getMessage());
     }

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.Locale;
+import java.util.regex.Pattern;
 
 /**
  * What to download.
@@ -15,6 +16,9 @@ import java.util.Locale;
  * @param pin the content's SHA-256 in lower-case hexadecimal, or null
  */
 record Location(URI address, Credentials credentials, String pin) {
+  /** URI's own parsing of host and port refuses the underscores that container names have. */
+  private static final Pattern SERVER = Pattern.compile("([\\w.-]+|\\[[\\w:.]+])(:\\d{1,5})?");
+
   static Location parse(String url) throws IOException {
     try {
       URI uri = new URI(escape(url.strip()));
@@ -52,9 +56,14 @@ record Location(URI address, Credentials credentials, String pin) {
     return address.getScheme().equals("https");
   }
 
+  static String host(URI address) {
+    return address.getRawAuthority().replaceFirst(":\\d+$", "");
+  }
+
   static int port(URI address) {
-    if (address.getPort() >= 0) {
-      return address.getPort();
+    String rest = address.getRawAuthority().substring(host(address).length());
+    if (!rest.isEmpty()) {
+      return Integer.parseInt(rest.substring(1));
     }
     return isSecure(address) ? 443 : 80;
   }
@@ -74,7 +83,7 @@ record Location(URI address, Credentials credentials, String pin) {
     String path = uri.isOpaque() || uri.getRawPath().isEmpty() ? "/" : uri.getRawPath();
     String query = uri.getRawQuery() == null ? "" : "?" + uri.getRawQuery();
     URI address = new URI(scheme + "://" + server + path + query);
-    if (address.getHost() == null || address.getPort() > 0xFFFF) {
+    if (!SERVER.matcher(server).matches() || port(address) > 0xFFFF) {
       throw new URISyntaxException("", "the URL has no valid host and port");
     }
     return address;

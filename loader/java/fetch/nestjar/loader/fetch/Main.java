@@ -135,9 +135,7 @@ public final class Main {
           total += each.length;
           known &= each.length >= 0;
         }
-        if (received > 0) {
-          OUT.println("progress\t" + received + "\t" + (known ? total : 0));
-        }
+        OUT.println("progress\t" + received + "\t" + (known ? total : 0));
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();

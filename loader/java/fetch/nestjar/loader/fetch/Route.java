@@ -91,7 +91,7 @@ record Route(Proxy proxy, Credentials credentials) {
   }
 
   private static boolean isExempt(URI address) {
-    String host = address.getHost().replaceAll("[\\[\\]]", "");
+    String host = Location.host(address).replaceAll("[\\[\\]]", "");
     for (String entry : variable("no_proxy").toLowerCase(Locale.ROOT).split("[,\\s]+")) {
       String name = entry.replaceAll("^\\*?\\.|[\\[\\]]", "");
       if (entry.equals("*")

@@ -134,7 +134,7 @@ final class Transfer {
   private boolean isFirstOrigin() {
     URI first = location.address();
     return address.getScheme().equals(first.getScheme())
-        && address.getHost().equals(first.getHost())
+        && Location.host(address).equals(Location.host(first))
         && Location.port(address) == Location.port(first);
   }
 
