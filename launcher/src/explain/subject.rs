@@ -8,6 +8,9 @@ use anyhow::{Result, bail};
 use nestjar_analysis::Catalog;
 use nestjar_archive::class_path::{self, WildcardOrder};
 use nestjar_archive::{Application, Error, Kind, Tree};
+use nestjar_fetch::Location;
+
+use crate::cache::Cache;
 
 #[derive(Debug, clap::Args)]
 #[group(id = "subject", required = true, multiple = false)]
@@ -51,7 +54,8 @@ fn is_class_path(app: &Path) -> bool {
 impl Subject {
     fn of_archive(path: &Path) -> Result<Self> {
         let mut application = Application::open(path)?;
-        application.supply_remote_jars(|_| None)?;
+        let downloaded = |url: &str| Location::parse(url).ok()?.cached(&Cache::location().ok()?);
+        application.supply_remote_jars(downloaded)?;
         Ok(Self {
             application,
             unreadable: Vec::new(),

@@ -32,3 +32,39 @@ pub fn packages_mentioned(files: &[&TreeEntry]) -> Result<BTreeSet<String>> {
             Ok(all)
         })
 }
+
+#[cfg(test)]
+mod tests {
+    use nestjar_loader::{Placement, SourceSet};
+    use proptest::prelude::*;
+    use proptest::sample::Index;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+    use crate::class_file;
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            cases: 2000,
+            rng_seed: RngSeed::Fixed(7),
+            failure_persistence: None,
+            ..Default::default()
+        })]
+
+        #[test]
+        fn a_damaged_class_is_still_searched(file: Index, changes: [(Index, u8); 2]) {
+            let mut files = Placement::Root.files(&[SourceSet::Core]);
+            files.retain(|file| file.name.ends_with(".class"));
+            let file = file.get(&files);
+            let mut bytes = file.bytes.to_vec();
+            for (at, byte) in changes {
+                *at.get_mut(&mut bytes) = byte;
+            }
+            if let Ok(class) = class_file::parse_with_instructions(&bytes) {
+                prop_assert!(verifier::assignments(&class).iter().all(|it| it.from != it.to));
+            }
+            let mentions = Mentions::of_file(&file.name, &bytes);
+            prop_assert!(mentions.classes.len() + mentions.words.len() > 0);
+        }
+    }
+}

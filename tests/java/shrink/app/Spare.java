@@ -1,0 +1,4 @@
+package app;
+
+/** Nothing refers to it. */
+public class Spare {}

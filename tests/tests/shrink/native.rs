@@ -1,0 +1,137 @@
+//! `packager native`.
+
+use nestjar_tests::*;
+use serde_json::{Value, json};
+
+use crate::{package, trace};
+
+fn traced() -> (Sandbox, String) {
+    let sandbox = Sandbox::new();
+    Jar::new()
+        .file("lib/usual.txt", "shadowed")
+        .write(sandbox.path("a.jar"));
+    package(&sandbox, &["--lib", "a.jar"]);
+    let printed = trace(&sandbox, "run.trace", &["usual"]);
+    (sandbox, printed)
+}
+
+fn native(sandbox: &Sandbox, output: &str) -> std::process::Command {
+    let mut packager = sandbox.packager();
+    packager.args(["native", "app.jar", "--trace", "run.trace", "-o", output]);
+    packager
+}
+
+#[test]
+fn a_dry_run_writes_the_class_path_the_metadata_and_the_arguments() {
+    let (sandbox, printed) = traced();
+    let options = [
+        "--dry-run",
+        "--initialize-at-build-time=lib",
+        "--initialize-at-run-time=lib.Rare,app.Main",
+    ];
+    let file = native(&sandbox, "my \"app\"")
+        .args(options)
+        .succeeds()
+        .stdout;
+    let arguments = std::fs::read_to_string(file.trim_end()).unwrap();
+    insta::assert_snapshot!(arguments.replace(sandbox.root().to_str().unwrap(), "."), @r#"
+    "--no-fallback"
+    "-cp"
+    "./my \"app\".native/0-application.jar:./my \"app\".native/1-library.jar:./my \"app\".native/2-a.jar"
+    "-o"
+    "./my \"app\""
+    "--initialize-at-build-time=lib"
+    "--initialize-at-run-time=lib.Rare"
+    "--initialize-at-run-time=app.Main"
+    "app.Main"
+    "#);
+
+    // `java` reads the same format, so it can show that the class path runs.
+    let class_path = arguments.lines().skip(1).take(2);
+    sandbox.write("for-java", Vec::from_iter(class_path).join("\n"));
+    sandbox
+        .java(Jdk::oldest())
+        .args(["@for-java", "app.Main", "usual"])
+        .succeeds()
+        .prints_only(&printed);
+
+    let application = Jar::read(sandbox.path("my \"app\".native/0-application.jar"));
+    let metadata = |name| -> Value {
+        serde_json::from_str(application.text(&format!(
+            "META-INF/native-image/dev.nestjar/trace/{name}-config.json"
+        )))
+        .unwrap()
+    };
+    let reflection = metadata("reflect");
+    let registered = |name: &str| {
+        reflection
+            .as_array()
+            .unwrap()
+            .iter()
+            .find(|it| it["name"] == name)
+    };
+    assert_eq!(
+        registered("lib.First$Provider").unwrap()["allDeclaredConstructors"],
+        true
+    );
+    assert_eq!(registered("lib.Plugin"), None);
+    let patterns = metadata("resource")["resources"]["includes"]
+        .as_array()
+        .unwrap()
+        .clone();
+    assert!(patterns.contains(&json!({"pattern": r"\Qlib/usual.txt\E"})));
+
+    let file = native(&sandbox, "plain").arg("--dry-run").succeeds().stdout;
+    assert!(
+        !std::fs::read_to_string(file.trim_end())
+            .unwrap()
+            .contains("initialize")
+    );
+}
+
+#[test]
+fn a_name_that_is_not_in_the_archive_is_an_error() {
+    let (sandbox, _) = traced();
+    for (options, message) in [
+        (
+            "--initialize-at-build-time=lib.Rar",
+            "no class or package `lib.Rar`",
+        ),
+        (
+            "--initialize-at-run-time=lib,li",
+            "no class or package `li`",
+        ),
+        ("--initialize-at-build-time=", "no class or package ``"),
+        (
+            "--initialize-at-build-time=lib --initialize-at-run-time=lib",
+            "at both build time and run time",
+        ),
+    ] {
+        native(&sandbox, "out")
+            .arg("--dry-run")
+            .args(options.split(' '))
+            .fails()
+            .stderr_has(message);
+    }
+    let mut without_graal = native(&sandbox, "out");
+    without_graal
+        .env_clear()
+        .fails()
+        .stderr_has("native-image is not in");
+    assert!(!sandbox.path("out.native").exists());
+}
+
+#[test]
+fn the_executable_behaves_as_the_archive() {
+    let (sandbox, printed) = traced();
+    let build = native(&sandbox, "out").run();
+    if build.stderr.contains("native-image is not in") {
+        return report_skipped("native-image is not installed");
+    }
+    build.exits(0);
+    sandbox
+        .command(sandbox.path("out"))
+        .arg("usual")
+        .succeeds()
+        .prints_only(&printed);
+}
