@@ -121,12 +121,8 @@ fn start_builder(launch: &Launch, identity: &Identity, entry: &Entry) -> Result<
     match &launch.target.source {
         Source::Archive(path) => builder
             .args(main.map(|main| joined("--main-class=", main)))
-            .arg("--")
-            .arg(path),
-        Source::ClassPath(text) => builder
-            .arg(joined("--class-path=", text))
-            .arg("--")
-            .args(main),
+            .arg(std::path::absolute(path)?),
+        Source::ClassPath(text) => builder.arg(joined("--class-path=", text)).args(main),
     };
     process::detach(builder)
 }
