@@ -88,9 +88,12 @@ impl Resolver {
                 .path
                 .canonicalize()
                 .unwrap_or_else(|_| link.path.clone());
-            let tree = link.open();
-            if tree.is_ok() && !self.seen.insert(canonical.clone()) {
+            if self.seen.contains(&canonical) {
                 continue;
+            }
+            let tree = link.open();
+            if tree.is_ok() {
+                self.seen.insert(canonical.clone());
             }
             // The JDK resolves symbolic links in the paths that it is given, and no others.
             let base = if named_by.is_none() {

@@ -6,6 +6,8 @@ pub const INDEX: &str = "META-INF/nestjar/index";
 pub const TRACE: &str = "META-INF/nestjar/trace";
 /// The classes that shrinking removed.
 pub const REMOVED: &str = "META-INF/nestjar/removed";
+/// Spring Boot's loader, or the classes of ours that answer to its names.
+pub const BOOT_LOADER: &str = "org/springframework/boot/loader/";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Layout {

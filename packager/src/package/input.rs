@@ -6,7 +6,7 @@ use std::sync::Arc;
 use nestjar_archive::{Application, Element, Kind, Layout, Manifest, Problem, Tree, layout, names};
 use nestjar_loader::Placement;
 
-use super::write::{BOOT_LOADER, SIGNATURE_MARKER, TOMCAT_SETTINGS, placement};
+use super::write::{SIGNATURE_MARKER, TOMCAT_SETTINGS, placement};
 use super::{Content, Files, Layers, Library, Package, Role, manifest, script};
 use crate::{Result, Timestamp};
 
@@ -186,7 +186,8 @@ impl Package {
         let loader: Option<Placement> =
             (self.source.kind == Kind::Nestjar).then(|| placement(self.layout));
         files.retain(|name, _| {
-            !name.starts_with(BOOT_LOADER) && !loader.is_some_and(|loader| loader.owns(name))
+            !name.starts_with(layout::BOOT_LOADER)
+                && !loader.is_some_and(|loader| loader.owns(name))
         });
         let (name, ours) = TOMCAT_SETTINGS;
         if let Some(settings) = files.get(name)

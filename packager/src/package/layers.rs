@@ -5,8 +5,8 @@ use std::fmt::Write;
 
 use globset::GlobMatcher;
 use nestjar_archive::Tree;
+use nestjar_archive::layout::BOOT_LOADER;
 
-use super::write::BOOT_LOADER;
 use crate::{Error, Result};
 
 /// Spring Boot's layers, which Dockerfiles name, from the least often changed.

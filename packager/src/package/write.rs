@@ -13,7 +13,6 @@ use super::{Content, Files, Library, Package, Role, manifest, script};
 use crate::zip_writer::ZipWriter;
 use crate::{Error, Output, Result};
 
-pub(super) const BOOT_LOADER: &str = "org/springframework/boot/loader/";
 /// Oracle's JDK accepts a nested, signed security provider only if the outer jar looks signed.
 pub(super) const SIGNATURE_MARKER: &str = "META-INF/BOOT.SF";
 /// Keeps a standalone Tomcat from serving the classes at a war's root.

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::Kind;
+use crate::layout::BOOT_LOADER;
 use crate::{
     Descriptor, Element, Layout, Manifest, Mode, Problem, Result, Tree, TreeEntry, Urls, names,
 };
@@ -14,32 +15,41 @@ const OLDEST_LIB: &str = "lib/";
 pub fn describe(root: &Tree, manifest: &Manifest) -> Result<Option<(Kind, Descriptor)>> {
     let main_class = manifest.class_name("Main-Class").unwrap_or_default();
     let mode = Mode::of_main_class(&main_class);
-    let is_boot = mode.is_some() && main_class.starts_with("org.springframework.");
     let has = |layout: Layout| {
         let locations = layout.locations();
         root.folder(locations.classes).is_some() || root.folder(locations.lib).is_some()
     };
-    let location = root.location();
-    // What Maven builds call the input once they have replaced it.
-    let name = location.trim_end_matches(".original");
-    let is_war = mode == Some(Mode::War)
-        || names::has_extension(name, ".war")
-        || (has(Layout::War) && !has(Layout::Boot) && !names::has_extension(name, ".jar"));
-    let has_start_class = manifest.get("Start-Class").is_some();
-
-    let kind = match () {
-        _ if is_boot => Kind::SpringBoot,
-        _ if has_start_class && (is_war || has(Layout::Boot)) && !main_class.is_empty() => {
-            Kind::CustomLauncher
+    let is_war = match mode {
+        Some(Mode::War) => true,
+        _ if has(Layout::Boot) => false,
+        _ => {
+            let location = root.location();
+            // What Maven builds call the input once they have replaced it.
+            let name = location.trim_end_matches(".original");
+            names::has_extension(name, ".war")
+                || (has(Layout::War) && !names::has_extension(name, ".jar"))
         }
-        _ if is_war => Kind::War,
-        _ => return Ok(None),
+    };
+    let is_nested = is_war || has(Layout::Boot);
+    // A build can name a launcher in a jar that it has yet to package.
+    let is_boot = mode.is_some()
+        && main_class.starts_with("org.springframework.")
+        && (is_nested || root.folder(BOOT_LOADER).is_some());
+
+    let kind = if is_boot {
+        Kind::SpringBoot
+    } else if is_nested && !main_class.is_empty() && manifest.get("Start-Class").is_some() {
+        Kind::CustomLauncher
+    } else if is_war {
+        Kind::War
+    } else {
+        return Ok(None);
     };
     let layout = if is_war { Layout::War } else { Layout::Boot };
 
     // Boot's launchers leave the root to the JVM's own loader, which is asked first.
     let mut elements = Vec::from_iter((kind != Kind::War).then_some(Element::Root));
-    if is_war || has(Layout::Boot) {
+    if is_nested {
         elements.extend(nested_elements(root, layout)?);
     } else {
         let mut libraries = libraries_in(root, OLDEST_LIB)?;
@@ -74,7 +84,7 @@ fn nested_elements(root: &Tree, layout: Layout) -> Result<Vec<Element>> {
     let mut placed = Vec::new();
     if root.folder(locations.classes).is_some() {
         // A servlet container puts the classes first, wherever they are in a plain war.
-        let is_boot = root.folder("org/springframework/boot/loader/").is_some();
+        let is_boot = root.folder(BOOT_LOADER).is_some();
         let entry = root.find(locations.classes).filter(|_| is_boot);
         let position = entry.as_ref().and_then(zip_position);
         placed.push((position, Element::Classes(locations.classes.to_owned())));
