@@ -1,16 +1,18 @@
 //! The `packager` command.
 
-use std::io;
 use std::process::ExitCode;
+use std::{env, io};
 
+use anyhow::Context;
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 use nestjar_packager::{Error, argfile, build, native, runtime, shrink};
+use tracing::level_filters::LevelFilter;
 
 /// Packs a JVM application and its jars into one file.
 #[derive(Parser)]
 #[command(name = "packager", version, after_help = argfile::HELP)]
 struct Cli {
-    /// Say what is being done, as setting NESTJAR_LOG does
+    /// Say what is being done
     #[arg(short, long, global = true)]
     verbose: bool,
 
@@ -38,16 +40,9 @@ fn main() -> ExitCode {
 }
 
 fn run() -> anyhow::Result<()> {
-    let matches = Cli::command().get_matches_from(argfile::expand(std::env::args_os())?);
+    let matches = Cli::command().get_matches_from(argfile::expand(env::args_os())?);
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    if cli.verbose || std::env::var_os("NESTJAR_LOG").is_some_and(|value| !value.is_empty()) {
-        let log = tracing_subscriber::fmt()
-            .with_writer(io::stderr)
-            .without_time();
-        log.with_target(false)
-            .with_max_level(tracing::Level::DEBUG)
-            .init();
-    }
+    start_logging(cli.verbose)?;
     match cli.command {
         Command::Build(args) => eprint!("{}", build::run(&args, subcommand(&matches))?),
         Command::Shrink(args) => shrink::run(&args)?.print(),
@@ -59,4 +54,21 @@ fn run() -> anyhow::Result<()> {
 
 fn subcommand(matches: &ArgMatches) -> &ArgMatches {
     matches.subcommand().map_or(matches, |(_, matches)| matches)
+}
+
+fn start_logging(verbose: bool) -> anyhow::Result<()> {
+    let level = match env::var("NESTJAR_LOG").unwrap_or_default().trim() {
+        "" if verbose => LevelFilter::DEBUG,
+        "" => LevelFilter::OFF,
+        level => level
+            .parse()
+            .ok()
+            .with_context(|| format!("NESTJAR_LOG is `off`, `info` or `debug`, not `{level}`"))?,
+    };
+    let log = tracing_subscriber::fmt().with_writer(io::stderr);
+    log.with_max_level(level)
+        .without_time()
+        .with_target(false)
+        .init();
+    Ok(())
 }

@@ -16,6 +16,9 @@ const CHUNK_BYTES: usize = 256 << 10;
 /// Zip64 fields must be reserved before the data, and deflating can make it slightly larger.
 const LARGE_BYTES: u64 = 0xF000_0000;
 
+/// A directory record without its name, with a zip64 field at its longest.
+const RECORD_BYTES: u64 = 46 + 28;
+
 pub struct ZipWriter<'f> {
     zip: zip::ZipWriter<BufWriter<&'f File>>,
     /// What errors call the file.
@@ -23,6 +26,7 @@ pub struct ZipWriter<'f> {
     time: zip::DateTime,
     folders: HashSet<String>,
     count: u64,
+    directory_bytes: u64,
     chunk: Vec<u8>,
 }
 
@@ -36,6 +40,7 @@ impl<'f> ZipWriter<'f> {
             time: timestamp.to_zip(),
             folders: HashSet::new(),
             count: 0,
+            directory_bytes: 0,
             chunk: vec![0; CHUNK_BYTES],
         }
     }
@@ -143,12 +148,21 @@ impl<'f> ZipWriter<'f> {
     /// `zip` copies compressed bytes only from its own reader, so they are given a local header
     /// (APPNOTE 4.3.7) and read as a stream. That also leaves the source's extra fields behind.
     fn copy_deflated(&mut self, name: &str, entry: &Entry) -> Result<()> {
+        // `unzip` decodes the names of entries made on DOS, system 0, with a code page.
+        const MADE_ON_UNIX: u16 = 3 << 8 | 20;
+        const DEFLATED: u16 = 8;
         const UTF8_NAME: u16 = 1 << 11;
         self.add_folders(name)?;
         self.count_entry(name)?;
         let flags = if name.is_ascii() { 0 } else { UTF8_NAME };
         let mut header = b"PK\x03\x04".to_vec();
-        for number in [20, flags, 8, self.time.timepart(), self.time.datepart()] {
+        for number in [
+            MADE_ON_UNIX,
+            flags,
+            DEFLATED,
+            self.time.timepart(),
+            self.time.datepart(),
+        ] {
             header.extend(number.to_le_bytes());
         }
         for number in [
@@ -181,7 +195,13 @@ impl<'f> ZipWriter<'f> {
 
     fn count_entry(&mut self, name: &str) -> Result<()> {
         self.count += 1;
+        self.directory_bytes += RECORD_BYTES + name.len() as u64;
         limits::check("the number of entries", self.count, limits::ENTRIES)
+            .and(limits::check(
+                "its directory's size",
+                self.directory_bytes,
+                limits::DIRECTORY_BYTES,
+            ))
             .map_err(|problem| problem.at(self.path.display()))?;
         limits::check("its name's length", name.len() as u64, limits::NAME_BYTES).map_err(
             |problem| problem.at(format_args!("{}!/{name:.60}...", self.path.display())),
