@@ -1,0 +1,199 @@
+//! Which libraries are packed, in what order, and under what names.
+
+use std::fs;
+
+use nestjar_tests::{Jar, Jdk, Run, class_path};
+
+use crate::{
+    CLASSES, Packaging, app, assert_attribute, descriptor, elements, library, sandbox_with,
+};
+
+#[test]
+fn options_keep_their_order_and_a_jar_counts_once() {
+    let sandbox = sandbox_with(&app());
+    for name in [
+        "z.jar",
+        "y.zip",
+        "folder/b.jar",
+        "folder/a.jar",
+        "star/d.JAR",
+        "star/c.jar",
+        "last.jar",
+    ] {
+        library(name).write(sandbox.path(name));
+    }
+    sandbox.write("folder/notes.txt", "not a jar");
+    sandbox.write("loose/who.txt", "loose");
+    let mut packager = sandbox.packager();
+    packager.args([
+        "build",
+        "app.jar",
+        "-o",
+        "out.jar",
+        "--lib",
+        "z.jar",
+        "--class-path",
+    ]);
+    packager.arg(class_path(["y.zip", "loose", "star/*", "app.jar"]));
+    packager
+        .args([
+            "--lib",
+            "folder",
+            "--lib",
+            "./z.jar",
+            "--provided",
+            "last.jar",
+        ])
+        .succeeds();
+    assert_eq!(
+        sandbox.served("who.txt"),
+        [
+            "z.jar",
+            "y.zip",
+            "loose",
+            "star/c.jar",
+            "star/d.JAR",
+            "folder/a.jar",
+            "folder/b.jar",
+            "last.jar"
+        ]
+    );
+}
+
+#[test]
+fn class_path_attributes_are_followed_in_the_jdks_order() {
+    let attribute = "lib/one.jar config/ lib/two%20b.jar gone.jar";
+    let sandbox = sandbox_with(&app().attribute("Class-Path", attribute));
+    library("one")
+        .attribute("Class-Path", "../deep.jar optional.jar ../app.jar")
+        .write(sandbox.path("lib/one.jar"));
+    library("deep")
+        .attribute("Class-Path", "lib/one.jar")
+        .write(sandbox.path("deep.jar"));
+    library("two").write(sandbox.path("lib/two b.jar"));
+    library("given").write(sandbox.path("given.jar"));
+    sandbox.write("config/secret.txt", "secret");
+
+    let built = sandbox
+        .try_build("app.jar --lib given.jar --lib deep.jar -o out.jar")
+        .exits(0);
+    built
+        .stderr_has("Packed from Class-Path: one.jar, deep.jar, two b.jar\n")
+        .stderr_has("`Class-Path: config/ gone.jar`");
+    let archive = Jar::read(sandbox.path("out.jar"));
+    assert_attribute(&archive, "Class-Path", "config/ gone.jar");
+    assert_eq!(elements(&archive).len(), 5);
+
+    let mut flat = sandbox.java(Jdk::oldest());
+    flat.arg("-cp")
+        .arg(class_path(["app.jar", "given.jar", "deep.jar"]));
+    let flat = flat.args(["app.Main", "who.txt"]).succeeds().stdout;
+    assert_eq!(sandbox.served("who.txt"), flat.lines().collect::<Vec<_>>());
+}
+
+#[test]
+fn a_class_path_item_that_was_given_from_elsewhere_is_dropped() {
+    let sandbox = sandbox_with(&app().attribute("Class-Path", "lib/a.jar"));
+    library("a").write(sandbox.path("repository/a.jar"));
+    assert_eq!(
+        sandbox
+            .build("app.jar --lib repository")
+            .manifest_value("Class-Path"),
+        None
+    );
+}
+
+#[test]
+fn libraries_with_one_name_all_survive() {
+    let sandbox = sandbox_with(&app());
+    for path in ["a/core.jar", "b/core.jar", "c/Core.jar", "d/core_2.jar"] {
+        library(path).write(sandbox.path(path));
+    }
+    let archive = sandbox.build("app.jar --lib a --lib b --lib c --lib d");
+    assert_eq!(
+        elements(&archive)[1..],
+        [
+            "lib/core.jar",
+            "lib/core_3.jar",
+            "lib/Core_4.jar",
+            "lib/core_2.jar"
+        ]
+    );
+    assert_eq!(
+        Jar::from_bytes(archive.get("lib/core_3.jar")).text("who.txt"),
+        "b/core.jar"
+    );
+
+    let renamed = sandbox.build("app.jar --lib a --lib b --lib-name b/core.jar=b-core.jar");
+    assert_eq!(elements(&renamed)[1..], ["lib/core.jar", "lib/b-core.jar"]);
+}
+
+#[test]
+fn an_argument_file_is_read_as_an_editor_saves_it() {
+    let sandbox = sandbox_with(&app());
+    library("a").write(sandbox.path("my dir/#a \u{e9}.jar"));
+    sandbox.write(
+        "arguments",
+        "\u{feff}--lib\r\nmy dir/#a é.jar\r\n\r\n  \r\n--manifest=Note=\"$x\" \\n",
+    );
+    let archive = sandbox.build("app.jar @arguments");
+    assert_eq!(elements(&archive)[1..], ["lib/#a é.jar"]);
+    assert_attribute(&archive, "Note", r#""$x" \n"#);
+}
+
+#[test]
+fn unpack_matches_a_name_or_a_path_and_must_match() {
+    let sandbox = sandbox_with(&app());
+    for name in ["jruby-9.jar", "native.jar", "plain.jar"] {
+        library(name).write(sandbox.path("lib").join(name));
+    }
+    let archive = sandbox.build("app.jar --lib lib --unpack jruby-* --unpack **/native.jar");
+    assert!(
+        descriptor(&archive)
+            .contains("unpack\tlib/jruby-9.jar\nunpack\tlib/native.jar\njar\tlib/plain.jar\n")
+    );
+    let typo = sandbox
+        .try_build("app.jar --lib lib --unpack jrubi-*")
+        .exits(1);
+    assert_eq!(
+        typo.stderr,
+        "error: `--unpack jrubi-*` matches no library\n"
+    );
+}
+
+#[test]
+fn a_signed_library_is_untouched_and_marks_the_archive() {
+    let sandbox = sandbox_with(&app());
+    let signed = library("a")
+        .file("META-INF/A.SF", "")
+        .file("META-INF/A.EC", "")
+        .write(sandbox.path("a.jar"));
+    let archive = sandbox.build("app.jar --lib a.jar");
+    assert_eq!(archive.get("META-INF/BOOT.SF"), b"");
+    assert_eq!(archive.get("lib/a.jar"), fs::read(signed).unwrap());
+    assert!(
+        !sandbox
+            .build("out.jar --exclude-lib a.jar")
+            .has("META-INF/BOOT.SF")
+    );
+}
+
+#[test]
+fn a_class_with_two_bodies_is_warned_of() {
+    let sandbox = sandbox_with(&app());
+    app().write(sandbox.path("same.jar"));
+    Jar::new()
+        .file("app/Main.class", CLASSES.get("tool.Tool"))
+        .write(sandbox.path("other.jar"));
+    assert!(
+        !sandbox
+            .try_build("app.jar --lib same.jar")
+            .exits(0)
+            .stderr
+            .contains("warning")
+    );
+    let built = sandbox.try_build("app.jar --lib other.jar").exits(0);
+    built.stderr_has(
+        "warning: the class app.Main has different bytes in `classes/` and `lib/other.jar`",
+    );
+}
