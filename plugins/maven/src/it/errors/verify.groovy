@@ -13,5 +13,5 @@ assert startClass('two-mains') == null
 assert log.contains('cannot hold a line break: --jvm-arg=-Da=b')
 assert log.contains('`:lombok` in <excludes> needs both a groupId and an artifactId')
 
-assert log =~ /no packager for \w+-vax.*\n.*make install.*-Dnestjar.packager=PATH/
+assert log =~ /no packager for \w+-vax.*\n.*cause.*\n.*make install.*-Dnestjar.packager=PATH/
 assert startClass('platform') == 'it.First'

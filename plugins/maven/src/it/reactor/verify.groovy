@@ -11,7 +11,9 @@ def text = { file, name -> open(file) { jar -> jar.getInputStream(jar.getEntry(n
 def attribute = { file, name -> open(file) { jar -> jar.manifest.mainAttributes.getValue(name) } }
 def descriptor = { file -> text(file, 'META-INF/nestjar/descriptor').readLines()*.tokenize('\t') }
 def libraries = { file -> descriptor(file).findAll { it[0] in ['jar', 'unpack'] }*.last() }
-def run = { Object... command -> command*.toString().execute().text }
+def run = { Object... command ->
+    new ProcessBuilder(command*.toString()).redirectErrorStream(true).start().text
+}
 def java = new File(System.getProperty('java.home'), 'bin/java')
 
 // The build's order and scopes, and two libraries of one name.

@@ -22,13 +22,14 @@ public record PackagerArtifact(String version, String classifier) {
   }
 
   /** What to tell a user who does not have it. {@code flag} sets a property in their build tool. */
-  public String adviceWhenMissing(String flag) {
+  public String adviceWhenMissing(String flag, Throwable cause) {
     return """
     The build's repositories have no packager for %s (%s).
+        cause: %s
     hint: run `make install` in a checkout of Nestjar %s on this machine, \
     or point to a packager with %snestjar.packager=PATH\
     """
-        .formatted(classifier, notation(), version, flag);
+        .formatted(classifier, notation(), cause.getMessage(), version, flag);
   }
 
   /** Its coordinates as Gradle spells them. */

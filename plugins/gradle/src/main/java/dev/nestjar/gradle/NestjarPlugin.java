@@ -129,7 +129,8 @@ public final class NestjarPlugin implements Plugin<Project> {
       return PackagerArtifact.makeExecutable(
           project.getConfigurations().detachedConfiguration(dependency).getSingleFile());
     } catch (ResolveException e) {
-      throw new GradleException(wanted.adviceWhenMissing("-P"), e);
+      // Given the cause itself, Gradle would print that alone.
+      throw new GradleException(wanted.adviceWhenMissing("-P", e.getCause()));
     }
   }
 

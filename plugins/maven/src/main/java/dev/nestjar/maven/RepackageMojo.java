@@ -157,6 +157,12 @@ public final class RepackageMojo extends DependencySelectingMojo {
     outputDirectory.mkdirs();
     File scratch = new File(project.getBuild().getDirectory(), "nestjar");
     command.run(packager(), project.getBasedir(), scratch, getLog()::info, getLog()::warn);
+    if (isInPlace) {
+      // The jar plugin keeps a jar that is newer than its inputs, and would keep ours after a
+      // switch
+      // back to Boot. This input it writes anew.
+      new File(project.getBuild().getDirectory(), "maven-archiver/pom.properties").delete();
+    }
 
     if (!attach) {
       source.setFile(isInPlace ? Originals.of(output) : source.getFile());
@@ -208,8 +214,7 @@ public final class RepackageMojo extends DependencySelectingMojo {
       var result = repositories.resolveArtifact(session.getRepositorySession(), request);
       return PackagerArtifact.makeExecutable(result.getArtifact().getFile());
     } catch (ArtifactResolutionException e) {
-      throw new PackagingException(
-          wanted.adviceWhenMissing("-D") + "\ncause: " + e.getMessage(), e);
+      throw new PackagingException(wanted.adviceWhenMissing("-D", e), e);
     }
   }
 

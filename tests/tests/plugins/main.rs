@@ -1,0 +1,4 @@
+//! The Maven and Gradle plugins, in real builds.
+
+mod gradle;
+mod maven;
