@@ -3,9 +3,11 @@
 use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
 
-use nestjar_tests::{Outcome, Run, Sandbox, files_under};
+use nestjar_tests::{Classes, Outcome, Run, Sandbox, class_path, files_under};
 
-use crate::fixtures::{application, downloads, java_jar, launcher_run, library, package_elsewhere};
+use crate::fixtures::{
+    application, downloads, java, java_jar, launcher_run, library, package_elsewhere,
+};
 use crate::site::{Site, pinned, reply};
 use crate::tls::{self, STORE_PASSWORD, SecureSite};
 
@@ -131,6 +133,21 @@ fn no_error_shows_credentials() {
         let outcome = launcher_run(&sandbox).args(["-v", &url]).fails();
         assert_no_secret(&outcome.stderr_has(cause));
     }
+}
+
+#[test]
+fn the_downloader_parses_any_url_without_a_crash_or_a_leak() {
+    let sandbox = Sandbox::new();
+    // Properties mode packs the downloader.
+    package_elsewhere(&sandbox, &["--mode", "properties"]);
+    let loader = sandbox.path("app-all.jar");
+    let classes = Classes::compile_with("network/urls", 17, std::slice::from_ref(&loader));
+    java(&sandbox)
+        .arg("-cp")
+        .arg(class_path([classes.folder(), &loader]))
+        .arg("nestjar.loader.fetch.LocationProperties")
+        .succeeds()
+        .prints_only("ok\n");
 }
 
 #[test]
