@@ -9,11 +9,28 @@ use rename::rename;
 const CLASSES: &[(SourceSet, &str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/classes.rs"));
 
 const PACKAGE: &str = "nestjar/loader";
-const PROVIDER_LIST: &str = "META-INF/services/java.nio.file.spi.FileSystemProvider";
+const FILE_SYSTEMS: Service = Service {
+    list: "META-INF/services/java.nio.file.spi.FileSystemProvider",
+    provider: "nio.NestedFileSystemProvider",
+    war_template: "nestjar/loader/nio/WarFileSystemProvider",
+};
+const URL_HANDLERS: Service = Service {
+    list: "META-INF/services/java.net.spi.URLStreamHandlerProvider",
+    provider: "url.HandlerProvider",
+    war_template: "nestjar/loader/url/WarHandlerProvider",
+};
 
-/// Classes that are packed only under another name.
+/// Packed only under another name, as the war templates are.
 const AGENT_TEMPLATE: &str = "nestjar/loader/ForwardingAgent";
-const PROVIDER_TEMPLATE: &str = "nestjar/loader/nio/WarFileSystemProvider";
+
+/// A service that the loader provides to the JDK.
+struct Service {
+    list: &'static str,
+    provider: &'static str,
+    /// A subclass of the provider, to be packed outside a war's loader package: `ServiceLoader`
+    /// refuses a name with a hyphen.
+    war_template: &'static str,
+}
 
 /// A part of the loader with one job. Every other set needs `Core`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,16 +68,28 @@ pub struct LoaderFile {
 impl Placement {
     /// The entries that make up `sets`, in a fixed order.
     pub fn files(self, sets: &[SourceSet]) -> Vec<LoaderFile> {
-        let is_template = |name: &str| {
-            [AGENT_TEMPLATE, PROVIDER_TEMPLATE].contains(&name.trim_end_matches(".class"))
-        };
+        let templates = [
+            AGENT_TEMPLATE,
+            FILE_SYSTEMS.war_template,
+            URL_HANDLERS.war_template,
+        ];
+        let is_template = |name: &str| templates.contains(&name.trim_end_matches(".class"));
         let mut files: Vec<_> = CLASSES
             .iter()
             .filter(|(set, name, _)| sets.contains(set) && !is_template(name))
             .map(|(_, name, bytes)| self.place(name, Cow::Borrowed(bytes)))
             .collect();
         if sets.contains(&SourceSet::Core) {
-            files.extend(self.file_system_registration());
+            files.extend(
+                [FILE_SYSTEMS, URL_HANDLERS]
+                    .iter()
+                    .flat_map(|it| self.register(it)),
+            );
+            if self == Self::Root {
+                // For when the JVM's own loader is the one that is asked.
+                let provider = self.class_name(FILE_SYSTEMS.provider);
+                files.push(provider_list(FILE_SYSTEMS.list.to_owned(), &provider));
+            }
         }
         files
     }
@@ -75,7 +104,7 @@ impl Placement {
     /// service registration.
     pub fn owns(self, entry: &str) -> bool {
         match self {
-            Self::Root => entry.starts_with("nestjar/") || entry == PROVIDER_LIST,
+            Self::Root => entry.starts_with("nestjar/") || entry == FILE_SYSTEMS.list,
             Self::WebInf => entry.starts_with("WEB-INF/nestjar/"),
         }
     }
@@ -108,29 +137,29 @@ impl Placement {
         }
     }
 
-    fn file_system_registration(self) -> Vec<LoaderFile> {
-        let provider_list = |folder: &str, class: &str| LoaderFile {
-            name: format!("{folder}{PROVIDER_LIST}"),
-            bytes: Cow::Owned(format!("{class}\n").into_bytes()),
-        };
+    /// The entries that the class loader serves for a service, from a folder of their own.
+    fn register(self, service: &Service) -> Vec<LoaderFile> {
+        let folder = format!("{}/services", self.package());
+        let list = format!("{folder}/{}", service.list);
         if self == Self::Root {
-            return vec![provider_list(
-                "",
-                &self.class_name("nio.NestedFileSystemProvider"),
-            )];
+            return vec![provider_list(list, &self.class_name(service.provider))];
         }
-        // ServiceLoader refuses a name with a hyphen, so the class loader serves a subclass with a
-        // legal name from a folder of its own.
-        let (folder, class) = (
-            "WEB-INF/nestjar/provider/",
-            "nestjar/war/FileSystemProvider",
-        );
-        let bytes = rename(template(PROVIDER_TEMPLATE), PROVIDER_TEMPLATE, class);
+        let simple_name = service.war_template.rsplit('/').next().unwrap_or_default();
+        let class = format!("nestjar/war/{simple_name}");
+        let bytes = rename(template(service.war_template), service.war_template, &class);
         vec![
-            provider_list(folder, &class.replace('/', ".")),
-            self.place(&format!("{folder}{class}.class"), Cow::Owned(bytes)),
+            provider_list(list, &class.replace('/', ".")),
+            self.place(
+                &format!("{PACKAGE}/services/{class}.class"),
+                Cow::Owned(bytes),
+            ),
         ]
     }
+}
+
+fn provider_list(name: String, provider: &str) -> LoaderFile {
+    let bytes = Cow::Owned(format!("{provider}\n").into_bytes());
+    LoaderFile { name, bytes }
 }
 
 fn template(class: &str) -> &'static [u8] {

@@ -28,21 +28,17 @@ public class ApplicationClassLoader extends NestjarClassLoader {
   private final boolean hasStartUpAgents;
   private volatile AgentJars agentJars;
 
-  /** A war's file system provider, which the JVM's loader cannot serve; else null. */
-  private final Element provider;
-
   ApplicationClassLoader(Launch launch, ClassLoader parent) throws IOException {
     super(launch.openClassPath(), null, parent);
     application = launch.application;
     recorder = launch.recorder;
-    provider = launch.warProvider();
     jvm = new JvmLoader(parent, launch.takenOver);
     hasStartUpAgents = jvm.hasAgents();
   }
 
   @Override
   protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
-    if (name.startsWith("java.") || name.startsWith(OWN_PACKAGE)) {
+    if (jvm.ownsPackage(packageOf(name)) || name.startsWith(OWN_PACKAGE)) {
       return fromParent(name);
     }
     synchronized (getClassLoadingLock(name)) {
@@ -56,10 +52,6 @@ public class ApplicationClassLoader extends NestjarClassLoader {
   }
 
   private Class<?> load(String name) throws ClassNotFoundException, IOException {
-    // A slash or bracket would find a file, but makes no class name.
-    if (jvm.ownsPackage(packageOf(name)) || name.indexOf('/') >= 0 || name.startsWith("[")) {
-      return fromParent(name);
-    }
     Class<?> appended = jvm.bootClass(name);
     if (appended != null) {
       return appended;
@@ -84,7 +76,10 @@ public class ApplicationClassLoader extends NestjarClassLoader {
   }
 
   private Class<?> elsewhere(String name) throws ClassNotFoundException, IOException {
-    Resource resource = provider == null ? null : provider.find(fileOf(name));
+    Resource resource =
+        name.startsWith(OwnServices.WAR_PACKAGE)
+            ? OwnServices.find(application, fileOf(name))
+            : null;
     if (resource != null) {
       return define(name, resource);
     }
@@ -135,8 +130,11 @@ public class ApplicationClassLoader extends NestjarClassLoader {
     }
     urls.addAll(Collections.list(findResources(name)));
     urls.addAll(agents);
-    if (provider != null && name.equals(Elements.PROVIDER_LIST)) {
-      urls.add(provider.url(provider.find(name)));
+    if (name.equals(OwnServices.FILE_SYSTEMS) || name.equals(OwnServices.HANDLERS)) {
+      Resource own = OwnServices.find(application, name);
+      if (own != null) {
+        urls.add(own.element().url(own));
+      }
     }
     return Collections.enumeration(urls);
   }

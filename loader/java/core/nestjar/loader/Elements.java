@@ -20,8 +20,8 @@ import nestjar.loader.zip.Entry;
 
 /** Opens the elements of a class path, in order. What is not there is skipped, as java does. */
 public final class Elements implements Closeable {
-  /** The loader registers its own provider for this scheme; Spring Boot's must not be found. */
-  static final String PROVIDER_LIST = "META-INF/services/java.nio.file.spi.FileSystemProvider";
+  /** Spring Boot's provider of the nested file system would take the place of ours. */
+  private static final String PROVIDER_LIST = OwnServices.FILE_SYSTEMS;
 
   private final boolean classicUrls;
   private final List<Element> elements = new ArrayList<>();

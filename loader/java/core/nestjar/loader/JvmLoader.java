@@ -111,10 +111,6 @@ final class JvmLoader extends ClassLoader {
   }
 
   private boolean isHidden(String name, URL url) {
-    // The one resource at the archive's root that is meant to be found.
-    if (name.equals(Elements.PROVIDER_LIST) || url.getProtocol().equals("jrt")) {
-      return false;
-    }
     if (!url.getProtocol().equals("file")) {
       return hidden.contains(jarOf(url));
     }

@@ -4,7 +4,6 @@ import java.io.File;
 import java.io.IOException;
 import java.util.HashSet;
 import java.util.Set;
-import nestjar.loader.url.JarRoot;
 import nestjar.loader.url.OpenJars;
 import nestjar.loader.url.Protocols;
 import nestjar.loader.url.UrlText;
@@ -173,17 +172,6 @@ public final class Launch {
       }
     }
     return classPath;
-  }
-
-  /** A war's folder with the file system provider; null elsewhere. */
-  Element warProvider() throws IOException {
-    String folder = "WEB-INF/nestjar/provider/";
-    if (application.jar == null
-        || !application.file.equals(loaderLocation)
-        || !application.has(folder + Elements.PROVIDER_LIST)) {
-      return null;
-    }
-    return new JarElement(folder, -1, new JarRoot(application.jar.folder(folder), false), null);
   }
 
   static void installProtocols() throws IOException {

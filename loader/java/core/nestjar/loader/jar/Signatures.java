@@ -6,6 +6,8 @@ import java.io.InputStream;
 import java.security.CodeSigner;
 import java.util.ArrayDeque;
 import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.jar.JarEntry;
 import java.util.jar.JarInputStream;
@@ -31,6 +33,9 @@ final class Signatures {
   /** A pool and not a lock, because verifying loads classes, perhaps from this very jar. */
   private final ConcurrentLinkedQueue<Verifier> idle = new ConcurrentLinkedQueue<>();
 
+  /** The JDK's verifier checks an entry each time, but names its signers only the first. */
+  private final Map<String, CodeSigner[]> known = new ConcurrentHashMap<>();
+
   Signatures(Zip zip, Entry manifest) {
     this.zip = zip;
     this.manifest = manifest;
@@ -45,9 +50,13 @@ final class Signatures {
       verifier = new Verifier();
     }
     CodeSigner[] signers = verifier.pass(entry);
+    if (signers != null) {
+      known.put(entry.name, signers);
+    }
     // Not after a failure, which leaves it in mid-entry.
     idle.add(verifier);
-    return signers;
+    signers = known.get(entry.name);
+    return signers == null ? null : signers.clone();
   }
 
   private static boolean isSignatureFile(Entry entry) {

@@ -18,6 +18,12 @@ public final class Protocols {
     return installed;
   }
 
+  /** Whether the application has overwritten the property by which the JDK finds the handlers. */
+  public static boolean wereDisplaced() {
+    return installed
+        && !System.getProperty(PACKAGES, "").contains(Protocols.class.getPackageName());
+  }
+
   /**
    * Installs the handlers and leaves the factory slot free, since Tomcat needs it.
    *
