@@ -10,9 +10,9 @@ mod jdk;
 pub mod maven;
 mod run;
 pub mod samples;
-pub mod specimens;
 mod sandbox;
 mod server;
+pub mod specimens;
 
 pub use classes::Classes;
 pub use folders::{cached, files_under, product, repository, target_folder, tools_folder};

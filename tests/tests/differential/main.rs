@@ -4,6 +4,7 @@
 //! agree. `NESTJAR_TEST_WAYS` changes where the cases run: `all`, or words such as `war,25,launcher`.
 
 mod agents;
+mod differences;
 mod entry_points;
 mod fixtures;
 mod frameworks;

@@ -6,7 +6,7 @@ use std::process::Command;
 use nestjar_tests::{Jar, Run};
 
 use crate::fixtures::{MadeClasses, application};
-use crate::program::{Program, assert_right};
+use crate::program::{Program, assert_lines, assert_right};
 use crate::ways::{every_way, one_way, spread};
 
 const AWKWARD: [&str; 10] = [
@@ -25,7 +25,7 @@ const CLASS_SUFFIXES: [&str; 5] = ["a b#", "%20+", "a!%?", "日x", "Яя"];
 
 /// The application and each of `jars` hold a file for every awkward name.
 fn program(folder: &str, jars: &[&str]) -> Program {
-    holding(&[&AWKWARD[..], &["wow!/x", "a:b"]].concat(), folder, jars)
+    holding(&[&AWKWARD[..], &["a:b"]].concat(), folder, jars)
 }
 
 fn holding(files: &[&str], folder: &str, jars: &[&str]) -> Program {
@@ -108,9 +108,12 @@ fn in_jar_names_in_the_c_locale() {
 /// The JDK's own URLs break at a folder that ends in `!`, so only the right values judge.
 #[test]
 fn a_folder_may_end_or_start_with_an_exclamation_mark() {
-    let program = program("wow!/!wow", &["!lib"]);
+    let program = holding(&["wow!/!x"], "wow!/!wow", &["!lib"]);
     for way in spread() {
-        assert_right(&program.packaged(way).run());
+        assert_lines(
+            &program.packaged(way).run(),
+            &["names/wow!/!x.txt spelling: wow%21/!x.txt"],
+        );
     }
 }
 

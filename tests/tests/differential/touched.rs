@@ -156,7 +156,7 @@ fn unzipped_and_rebuilt_with_jar() {
     });
 }
 
-pub fn prepend_script(archive: &Path) {
+fn prepend_script(archive: &Path) {
     let script = b"#!/bin/sh\nexec java -jar \"$0\" \"$@\"\n";
     fs::write(archive, [script, &*fs::read(archive).unwrap()].concat()).unwrap();
 }

@@ -1,15 +1,14 @@
 //! Unusual but valid zips, as libraries and as applications.
 
 use std::fs::{self, File};
-use std::io::{self, Seek, SeekFrom, Write};
+use std::io::{self, BufWriter, Seek, SeekFrom, Write};
 
 use nestjar_tests::{Jar, Run, cached};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
-use crate::fixtures::{MadeClasses, application, marked, replaced, supplier};
+use crate::fixtures::{application, marked, replaced, supplier};
 use crate::program::{Program, assert_lines};
-use crate::touched::prepend_script;
 use crate::ways::{one_way, spread};
 
 /// 2020-02-02 12:00, the time of a [`Jar`]'s entries, as a zip spells it.
@@ -72,40 +71,38 @@ fn duplicates_zero_dates_descriptors_prefixes_and_comments() {
 
 #[test]
 fn seventy_thousand_entries_behind_a_script() {
-    let crowd = |jar: Jar, folder: &str| {
-        (0..70_000).fold(jar, |jar, number| {
-            jar.stored(&format!("{folder}/{number}"), number.to_string())
-        })
-    };
     let inputs = cached("differential/crowded", application(), |folder| {
-        crowd(application(), "own").write(folder.join("app.jar"));
-        let library = crowd(Jar::new(), "lib").suppliers(&["thelast/Value"]);
-        library.write(folder.join("lib.jar"));
-    });
-    let mut program = Program::new(&Jar::new()).library_files([inputs.join("lib.jar")]);
-    program.class_path[0] = inputs.join("app.jar");
-    let program = showing(program, "thelast.Value", "own/69999,lib/69999");
-    let lines = [
-        "thelast.Value: MARK",
-        "own/69999: [69999]",
-        "lib/69999: [69999]",
-    ];
-    program.agrees_on(one_way(), &lines);
+        let numbers = || (0..70_000).map(|number: u32| number.to_string());
+        let own = numbers().fold(application(), |jar, number| {
+            jar.stored(&format!("own/{number}"), number)
+        });
+        own.write(folder.join("app.jar"));
 
-    // The JDK cannot open a zip64 file behind a prefix unless its offsets count the prefix.
-    let scripted = Program::new(&Jar::new()).library_files([inputs.join("lib.jar")]);
-    let mut scripted =
-        showing(scripted, "thelast.Value", "own/69999,lib/69999").packaged_with(&["--executable"]);
-    scripted.class_path[0] = inputs.join("app.jar");
-    scripted.class_path[1] = scripted.sandbox.path("scripted.jar");
-    fs::copy(inputs.join("lib.jar"), &scripted.class_path[1]).unwrap();
-    prepend_script(&scripted.class_path[1]);
-    scripted
-        .sandbox
-        .command("zip")
-        .args(["-A", "scripted.jar"])
-        .succeeds();
-    scripted.agrees_on(one_way(), &lines);
+        // The JDK opens a zip64 file behind a script only if its offsets count the script.
+        let mut file = BufWriter::new(File::create(folder.join("lib.jar")).unwrap());
+        file.write_all(b"#!/bin/sh\n").unwrap();
+        let mut zip = ZipWriter::new(file);
+        let files = numbers().map(|number| (format!("lib/{number}"), number.into_bytes()));
+        let class = (
+            "thelast/Value.class".to_owned(),
+            supplier("thelast/Value", "MARK"),
+        );
+        for (name, bytes) in files.chain([class]) {
+            zip.start_file(name, stored()).unwrap();
+            zip.write_all(&bytes).unwrap();
+        }
+        zip.finish().unwrap().flush().unwrap();
+    });
+    let mut program = Program::new(&Jar::new()).packaged_with(&["--executable"]);
+    program.class_path = vec![inputs.join("app.jar"), inputs.join("lib.jar")];
+    showing(program, "thelast.Value", "own/69999,lib/69999").agrees_on(
+        one_way(),
+        &[
+            "thelast.Value: MARK",
+            "own/69999: [69999]",
+            "lib/69999: [69999]",
+        ],
+    );
 }
 
 const PADDING: [u8; 1 << 20] = [0; 1 << 20];

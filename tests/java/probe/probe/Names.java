@@ -33,13 +33,10 @@ public class Names {
               all(
                   copies,
                   url -> ((JarURLConnection) url.openConnection()).getEntryName().equals(name)));
-      // The JDK takes the last "!/" for the root.
-      if (!name.contains("!/")) {
-        check(
-            name + " root",
-            true,
-            () -> all(copies, url -> Say.read(new URL(url, "/plain")).equals("plain")));
-      }
+      check(
+          name + " root",
+          true,
+          () -> all(copies, url -> Say.read(new URL(url, "/plain")).equals("plain")));
       Say.line(name + " spelling", () -> copies.get(0).toString().replaceAll(".*!/names/", ""));
       if (!Boolean.getBoolean("classic")) {
         check(

@@ -11,6 +11,10 @@ import java.util.jar.JarEntry;
 /** A signed library in which some entries were changed or added after signing. */
 public class Signed {
   static void run() {
+    check(
+        "class read as a resource first",
+        true,
+        () -> Say.readAll("signed1/Value.class").size() == 1);
     check("intact class", "MARK", () -> Say.value("signed1.Value"));
     check(
         "class's signers", "CN=Probe", () -> subject(Class.forName("signed1.Value").getSigners()));

@@ -2,6 +2,7 @@
 
 mod chart;
 mod contenders;
+mod explaining;
 mod measure;
 mod packaging;
 mod results;
@@ -102,6 +103,7 @@ impl Options {
             Section::Start => contenders::compare(setting, &chosen(&self.contender), rounds),
             Section::Packaging => packaging::commands(setting, rounds),
             Section::Maven => packaging::maven_goals(setting, rounds),
+            Section::Explain => explaining::commands(setting, rounds),
             Section::Shrink => size::shrinking(setting),
             Section::Runtime => size::runtime(setting, rounds),
         };

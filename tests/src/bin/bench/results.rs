@@ -20,6 +20,8 @@ pub enum Section {
     Packaging,
     /// Our Maven goal and Spring Boot's
     Maven,
+    /// `launcher inspect`, `which` and `check`
+    Explain,
     /// `packager shrink` and Shade's `minimizeJar`
     Shrink,
     /// `packager runtime` and the whole JDK
@@ -32,6 +34,7 @@ impl Section {
         match self {
             Self::Start => true,
             Self::Packaging | Self::Maven | Self::Shrink => matches!(workload, Service | Spark),
+            Self::Explain => workload == Spark,
             Self::Runtime => matches!(workload, Hello | Service),
         }
     }

@@ -110,16 +110,17 @@ pub fn runtime(setting: Setting, rounds: u32) -> Vec<Series> {
     let mut series = measure::interleave(&["jdk", "runtime"], rounds, |index| {
         setting.workload.measure(&mut match index {
             0 => setting.java_jar(&archive),
-            _ => setting.command(folder.join("bin/app")),
+            _ => setting.command(folder.join("start")),
         })
     });
     series[0].size = Some(size_of(&setting.jdk.home));
-    series[1].size = Some(size_of(&folder) - size_of(&archive));
+    series[1].size = Some(size_of(&folder.join("runtime")));
     series
 }
 
+/// Follows links, since a packaged JDK keeps some of its files elsewhere.
 fn size_of(path: &Path) -> u64 {
-    let entries = WalkDir::new(path).into_iter().map(|entry| entry.unwrap());
+    let entries = WalkDir::new(path).follow_links(true).into_iter().flatten();
     let files = entries.filter(|entry| entry.file_type().is_file());
     files.map(|file| file.metadata().unwrap().len()).sum()
 }

@@ -125,7 +125,11 @@ fn by_row(comparisons: &[&Comparison]) -> String {
         "Size, ratio",
         "Note",
     ];
-    markdown("Packaging and size", &headings, &rows)
+    markdown(
+        "Other commands, with ratios to the first row of each group",
+        &headings,
+        &rows,
+    )
 }
 
 pub fn median(values: &[f64]) -> f64 {

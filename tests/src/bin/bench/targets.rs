@@ -1,9 +1,9 @@
 //! What the figures have to be.
 
-use Figure::{ExtraMilliseconds, Memory, Size, Time};
+use Figure::{ExtraMilliseconds, Memory, Seconds, Size, Time};
 
 use crate::name;
-use crate::results::Section::{self, Maven, Packaging, Runtime, Shrink, Start};
+use crate::results::Section::{self, Explain, Maven, Packaging, Runtime, Shrink, Start};
 use crate::results::{Comparison, Series, Spread};
 use crate::table::markdown;
 use crate::workload::Workload::{self, Hello, Service, Spark, War};
@@ -14,6 +14,8 @@ enum Figure {
     Memory,
     Size,
     ExtraMilliseconds,
+    /// With no peer but itself.
+    Seconds,
 }
 
 /// Section, workloads, figure, contender, its peer, the most that is required, and any lower aim.
@@ -30,7 +32,7 @@ type Target = (
 const LARGE: &[Workload] = &[Service, Spark];
 
 #[rustfmt::skip]
-const TARGETS: [Target; 18] = [
+const TARGETS: [Target; 22] = [
     (Start, LARGE, Time, "nestjar", "flat", 0.90, None),
     (Start, LARGE, Time, "nestjar", "boot", 0.75, None),
     (Start, &[Hello], Time, "nestjar", "flat", 1.20, None),
@@ -46,6 +48,10 @@ const TARGETS: [Target; 18] = [
     (Start, LARGE, Time, "recording", "launcher", 1.05, Some(1.00)),
     (Packaging, &[Spark], Time, "packager", "jar", 1.00, None),
     (Maven, LARGE, Time, "nestjar", "boot", 0.50, None),
+    (Explain, &[Spark], Seconds, "inspect", "inspect", 0.5, None),
+    (Explain, &[Spark], Seconds, "which", "which", 0.5, None),
+    (Explain, &[Spark], Seconds, "which, a miss", "which, a miss", 0.5, None),
+    (Explain, &[Spark], Seconds, "check", "check", 5.0, None),
     (Shrink, &[Service], Size, "shrink --exact", "whole", 0.45, None),
     (Shrink, &[Spark], Size, "shrink --exact", "whole", 0.20, None),
     (Runtime, &[Hello, Service], Size, "runtime", "jdk", 0.50, None),
@@ -58,6 +64,7 @@ impl Figure {
             Time => Spread::of_ratios(&ours.seconds, &peer.seconds),
             Memory => Spread::of_ratios(&ours.peak_bytes, &peer.peak_bytes),
             Size => Spread::of([ours.size.unwrap() as f64 / peer.size.unwrap() as f64]),
+            Seconds => Spread::of(ours.seconds.iter().copied()),
             ExtraMilliseconds => {
                 let rounds = ours.seconds.iter().zip(&peer.seconds);
                 Spread::of(rounds.map(|(ours, peer)| (ours - peer) * 1000.0))
@@ -69,6 +76,7 @@ impl Figure {
         match self {
             Time => format!("time, {ours} / {peer}"),
             Memory => format!("memory, {ours} / {peer}"),
+            Seconds => format!("seconds, {ours}"),
             Size => format!("size, {ours} / {peer}"),
             ExtraMilliseconds => format!("ms, {ours} − {peer}"),
         }

@@ -1,0 +1,118 @@
+//! Pins what `docs/differences.md` lists, so that the page stays true.
+
+use nestjar_tests::{Jar, Run};
+
+use crate::agents::with_jmx;
+use crate::fixtures::{agent, probes, replaced};
+use crate::jar_features::{sign, with_native_code};
+use crate::program::{Program, assert_lines};
+use crate::system_loader::from_the_start;
+use crate::ways::{Way, one_way, spread};
+
+/// Each difference is a label, its value on flat, and its value when packaged.
+#[track_caller]
+fn differs(program: &Program, ways: Vec<Way>, differences: &[(&str, &str, &str)]) {
+    for way in ways {
+        let (flat, packaged) = (program.flat(way.jdk).run(), program.packaged(way).run());
+        for (label, on_flat, when_packaged) in differences {
+            assert_lines(&flat, &[&format!("{label}: {on_flat}")]);
+            assert_lines(&packaged, &[&format!("{label}: {when_packaged}")]);
+        }
+    }
+}
+
+#[test]
+fn what_a_program_can_notice() {
+    let versioned = Jar::new()
+        .attribute("Multi-Release", "true")
+        .file("versioned.txt", "");
+    let damaged = replaced(
+        Jar::new().stored("damaged.txt", "right").to_bytes(),
+        b"right",
+        b"wrong",
+    );
+    let program = probes(&["Differences"])
+        .library("versioned.jar", &versioned)
+        .library_bytes("damaged.jar", &damaged);
+    differs(
+        &program,
+        spread(),
+        &[
+            ("java.lang is open", "false", "true"),
+            ("a URLClassLoader", "false", "true"),
+            ("loader's name", "app", "null"),
+            ("parent's name", "platform", "app"),
+            ("class path elements", "6", "1"),
+            ("command names main", "true", "false"),
+            ("main is the outermost frame", "true", "false"),
+            ("code source", "file", "jar"),
+            ("roots", "0", "6"),
+            ("manifest's Start-Class", "null", "probe.Probes"),
+            ("isMultiRelease", "true", "false"),
+            ("nested file system", "false", "true"),
+            ("handler packages", "false", "true"),
+            ("damaged entry", "wrong", "throws ZipException"),
+        ],
+    );
+}
+
+#[test]
+fn lookups_before_main_and_on_native_threads_need_the_system_loader_option() {
+    let early = || {
+        let program = probes(&["Differences$Early"]).jvm(&["-javaagent:early.jar"]);
+        agent("Differences", "OutEarly").write(program.sandbox.path("early.jar"));
+        program
+    };
+    let native = || with_native_code("Native$OwnThread");
+    let jmx = || with_jmx("Jmx$CreateByName");
+    for way in one_way() {
+        for (program, difference) in [
+            (early(), ("found before main", "true", "false")),
+            (native(), ("FindClass on a native thread", "true", "false")),
+            (
+                jmx(),
+                (
+                    "created",
+                    "probe:name=created",
+                    "throws ReflectionException",
+                ),
+            ),
+        ] {
+            differs(&program, vec![way], &[difference]);
+            let (label, on_flat, _) = difference;
+            let outcome = from_the_start(program, way).packaged(way).run();
+            assert_lines(&outcome, &[&format!("{label}: {on_flat}")]);
+        }
+    }
+}
+
+#[test]
+fn an_in_process_compiler_does_not_see_nested_jars() {
+    let difference = ("compiles against a library", "true", "false");
+    differs(
+        &probes(&["Differences$Compiling"]),
+        one_way(),
+        &[difference],
+    );
+}
+
+#[test]
+fn classic_urls_are_not_paths() {
+    let program = probes(&["Differences$AsPath"]).packaged_with(&["--urls", "classic"]);
+    differs(
+        &program,
+        one_way(),
+        &[("resource as a path", "lib", "fails")],
+    );
+}
+
+#[test]
+fn the_application_jars_own_signature_is_dropped() {
+    let program = probes(&["Differences$OwnSigners"]);
+    sign(&program.class_path[0]);
+    differs(
+        &program,
+        one_way(),
+        &[("application is signed", "true", "false")],
+    );
+}
