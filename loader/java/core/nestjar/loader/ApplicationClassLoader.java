@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Enumeration;
 import java.util.List;
+import nestjar.loader.url.Protocols;
 
 /**
  * The running application's loader, which stands in for the JVM's own. It searches in the order of
@@ -159,6 +160,7 @@ public class ApplicationClassLoader extends NestjarClassLoader {
   @Override
   URL url(String name, Resource resource) throws IOException {
     record(name, resource);
+    Protocols.reinstate();
     return super.url(name, resource);
   }
 

@@ -2,18 +2,18 @@ package nestjar.loader.url;
 
 import java.net.URLStreamHandler;
 import java.net.spi.URLStreamHandlerProvider;
+import nestjar.loader.url.nested.Handler;
 
-/** Supplies the handlers once an application has overwritten the property that names them. */
+/**
+ * Keeps URLs readable while the application has overwritten the property that names the handlers.
+ * The JDK asks no provider for "jar", but its own handler can then open the inner URL.
+ */
 public class HandlerProvider extends URLStreamHandlerProvider {
   /** For ServiceLoader. */
   public HandlerProvider() {}
 
   @Override
   public URLStreamHandler createURLStreamHandler(String protocol) {
-    return switch (protocol) {
-      case "jar" -> new nestjar.loader.url.jar.Handler();
-      case "nested" -> new nestjar.loader.url.nested.Handler();
-      default -> null;
-    };
+    return protocol.equals("nested") ? new Handler() : null;
   }
 }

@@ -34,14 +34,22 @@ public final class Protocols {
       jdkJarUrl = new URL("jar:file:/!/");
     }
     installed = true;
+    reinstate();
+  }
+
+  /** Names the handlers in the property, if it does not. Old SSL and SOAP code overwrites it. */
+  public static void reinstate() {
+    if (!wereDisplaced()) {
+      return;
+    }
     String ours = Protocols.class.getPackageName();
     String others = System.getProperty(PACKAGES, "");
     System.setProperty(PACKAGES, others.isEmpty() ? ours : others + "|" + ours);
     try {
       // Setting no factory makes the JDK forget the handlers that it has looked up.
       URL.setURLStreamHandlerFactory(null);
-    } catch (Error agentHasSetAFactory) {
-      // That emptied the same table.
+    } catch (Error factoryIsSet) {
+      // Setting that one emptied the same table.
     }
   }
 
