@@ -44,7 +44,7 @@ pub fn prepare(
             Ok(()) => {
                 tracing::info!("using the start-up cache in {}", entry.path().display());
                 entry.mark_used();
-                let options = options_to_use(entry.path(), &launch.jdk, if_unusable);
+                let options = options_to_use(entry.path(), if_unusable);
                 return Ok(Additions {
                     options,
                     lock: None,

@@ -10,7 +10,7 @@ use nestjar_archive::trace::Trace;
 use nestjar_jvm::Jdk;
 use nestjar_loader::Placement;
 
-use super::{CLASS_DATA, Identity, class_list, record};
+use super::{CLASS_DATA, CLASS_STORE, Identity, class_list, record};
 use crate::cache::{Cache, Entry};
 use crate::launch::Launch;
 use crate::stub;
@@ -57,7 +57,9 @@ impl Build<'_> {
             Err(_) if !self.jvm_list.is_empty() => dump("")?,
             dumped => dumped?,
         }
-        fs::rename(work.join(CLASS_DATA), entry.file(CLASS_DATA))?;
+        for name in [CLASS_DATA, CLASS_STORE] {
+            fs::rename(work.join(name), entry.file(name))?;
+        }
         record::write(entry, self.identity)?;
         Ok(replayed.matches(" source: ").count())
     }

@@ -26,7 +26,10 @@ use crate::key::Key;
 use crate::launch::Launch;
 use crate::options::joined;
 
+/// The JVM's class data archive.
 const CLASS_DATA: &str = "classes.jsa";
+/// The same classes as a stored jar, so that the loader need not inflate them.
+const CLASS_STORE: &str = "classes.jar";
 
 /// What a start-up cache is good for.
 #[derive(Debug, PartialEq, Eq)]
@@ -88,24 +91,16 @@ pub enum IfUnusable {
 }
 
 /// The JVM options that use the start-up cache in `folder`.
-fn options_to_use(folder: &Path, jdk: &Jdk, if_unusable: IfUnusable) -> Vec<OsString> {
+fn options_to_use(folder: &Path, if_unusable: IfUnusable) -> Vec<OsString> {
     let mut options = vec![
         joined("-XX:SharedArchiveFile=", folder.join(CLASS_DATA)),
+        // The JVM reports cache trouble on stdout. Its other logging stays as the user set it.
+        "-Xlog:cds*=off".into(),
+        joined("-Dnestjar.classes=", folder.join(CLASS_STORE)),
         "-Dnestjar.preload=false".into(),
     ];
-    options.push(silence(jdk).into());
     if if_unusable == IfUnusable::Fail {
-        let errors = silence(jdk).replace("=off", "=warning");
-        options.extend(["-Xshare:on".into(), format!("{errors}:stderr").into()]);
+        options.extend(["-Xshare:on".into(), "-Xlog:cds*=warning:stderr".into()]);
     }
     options
-}
-
-/// The JVM reports cache trouble on stdout. Its other logging stays as the user set it.
-fn silence(jdk: &Jdk) -> &'static str {
-    match jdk.feature() {
-        // Naming a tag that the JVM does not know is fatal.
-        ..25 => "-Xlog:cds*=off",
-        _ => "-Xlog:cds*=off,aot*=off",
-    }
 }

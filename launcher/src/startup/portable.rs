@@ -30,7 +30,7 @@ pub fn open(
         .or_else(|_| launch.loader_entry(&Cache::open()?))?;
     tracing::info!("using the start-up cache in {}", folder.display());
     Ok((
-        options_to_use(folder, &launch.jdk, if_unusable),
+        options_to_use(folder, if_unusable),
         Entry::Loader(entry),
     ))
 }
@@ -68,7 +68,7 @@ fn fill(build: &Build, cache: &Cache) -> Result<usize> {
         fs::remove_dir_all(stale.entry.path())?;
     }
 
-    let mut arguments = options_to_use(cache.root(), &launch.jdk, IfUnusable::CarryOn);
+    let mut arguments = options_to_use(cache.root(), IfUnusable::CarryOn);
     // With no launcher to check it, the JVM has to.
     arguments.extend(["-XX:+VerifySharedSpaces".into()]);
     arguments.extend(

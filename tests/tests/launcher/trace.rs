@@ -1,0 +1,133 @@
+//! `launcher trace`.
+
+use std::process::Command;
+
+use nestjar_tests::*;
+
+use crate::demo::*;
+
+const EARLY: [&str; 4] = [
+    "start\tdemo.App",
+    "class\tdemo.App\tclasses/",
+    "class\tlibrary.Greeter\tlib/library.jar",
+    "resource\tgreeting.txt\tlib/library.jar",
+];
+
+/// What only a shutdown hook uses, and a class that only the JVM sees being loaded.
+const LATE: [&str; 4] = [
+    "class\tlibrary.Late\tlib/library.jar",
+    "class\tjava.sql.JDBCType\tjrt:/java.sql",
+    "class\tjava.sql.SQLType\tjrt:/java.sql",
+    "module\tjava.sql",
+];
+
+fn trace(sandbox: &Sandbox, line: &str) -> Command {
+    let mut command = sandbox.launcher();
+    command
+        .args(["trace", "-o", "app.trace"])
+        .args(QUICK_JVM)
+        .args(line.split(' '));
+    command
+}
+
+/// How often each of `lines` is in the trace.
+fn counts(sandbox: &Sandbox, lines: [&str; 4]) -> [usize; 4] {
+    let text = String::from_utf8(sandbox.read("app.trace")).unwrap();
+    lines.map(|wanted| text.lines().filter(|&line| line == wanted).count())
+}
+
+#[test]
+fn is_complete_however_main_ends() {
+    let jdks = Jdk::all().iter().cycle();
+    for ((how, code), jdk) in [("return", 0), ("exit", 7), ("throw", 1)]
+        .into_iter()
+        .zip(jdks)
+    {
+        let sandbox = packaged(&[]);
+        let outcome = trace(&sandbox, "app.jar end")
+            .arg(how)
+            .env("JAVA_HOME", &jdk.home)
+            .run();
+        assert_eq!(outcome.exits(code).stdout, format!("{GREETING}CHAR\n"));
+        assert_eq!(
+            [counts(&sandbox, EARLY), counts(&sandbox, LATE)],
+            [[1; 4]; 2]
+        );
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn is_complete_after_a_signal() {
+    use std::os::unix::process::CommandExt;
+
+    for (signal, code) in [("INT", 130), ("TERM", 143)] {
+        let sandbox = packaged(&[]);
+        let mut command = trace(&sandbox, "app.jar end wait");
+        // SAFETY: `signal` is async-signal-safe. A shell starts background jobs with SIGINT ignored.
+        unsafe {
+            command.pre_exec(|| {
+                libc::signal(libc::SIGINT, libc::SIG_DFL);
+                Ok(())
+            });
+        }
+        let mut server = Server::start(&mut command);
+        server.wait_for("process ");
+        server.stop(signal).exits(code);
+        assert_eq!(
+            [counts(&sandbox, EARLY), counts(&sandbox, LATE)],
+            [[1; 4]; 2]
+        );
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn is_usable_after_a_kill_and_later_runs_merge() {
+    let sandbox = packaged(&[]);
+    let mut server =
+        Server::start(trace(&sandbox, "app.jar end wait").env("TMPDIR", sandbox.root()));
+    server.wait_for("process ");
+    server.stop("KILL");
+    assert_eq!(counts(&sandbox, EARLY), [1; 4]);
+    package(&sandbox, &["--trace", "app.trace"]);
+
+    trace(&sandbox, "app.jar late").succeeds();
+    assert_eq!(
+        [counts(&sandbox, EARLY), counts(&sandbox, LATE)],
+        [[1; 4]; 2]
+    );
+}
+
+#[test]
+fn traces_a_boot_archive() {
+    let sandbox = Sandbox::new();
+    boot_archive(&library("world")).write(sandbox.path("boot.jar"));
+    trace(&sandbox, "boot.jar").succeeds().prints_only(GREETING);
+    let expected = [
+        "start\tdemo.App",
+        "class\tdemo.App\tBOOT-INF/classes/",
+        "resource\tgreeting.txt\tBOOT-INF/lib/library.jar",
+        "module\tjava.base",
+    ];
+    assert_eq!(counts(&sandbox, expected), [1; 4]);
+}
+
+#[test]
+fn leaves_other_files_alone() {
+    let sandbox = packaged(&[]);
+    for (content, message) in [
+        ("my notes\n", "the output exists, and is not a trace"),
+        (
+            "nestjar-trace 1\nstart\ta.B\n",
+            "is a trace of `a.B`, and app.jar starts `demo.App`",
+        ),
+    ] {
+        sandbox.write("app.trace", content);
+        trace(&sandbox, "app.jar").fails().stderr_has(message);
+        assert_eq!(sandbox.read("app.trace"), content.as_bytes());
+    }
+    let outcome = trace(&sandbox, "plain.jar").fails();
+    outcome.stderr_has("cannot trace plain.jar: it is an ordinary jar");
+    assert!(!sandbox.path("initialised").exists());
+}

@@ -1,0 +1,11 @@
+//! The start-up cache. Whether it was used is read from the JVM's own log of loaded classes.
+#![cfg(unix)]
+
+mod automatic;
+#[path = "../launcher/demo.rs"]
+mod demo;
+mod eviction;
+mod never_hurts;
+mod portable;
+mod support;
+mod warm;
