@@ -78,7 +78,7 @@ impl Library {
             cause,
         };
         let file = tempfile::tempfile().map_err(failed)?;
-        let mut zip = ZipWriter::new(&file, &path, timestamp);
+        let mut zip = ZipWriter::new(&file, &path, timestamp)?;
         // JarInputStream finds a manifest only at the start.
         let manifest = files.get_key_value(nestjar_archive::names::MANIFEST);
         let others = files

@@ -6,6 +6,7 @@ mod layers;
 mod library;
 mod manifest;
 pub(crate) mod script;
+mod take_apart;
 mod write;
 
 use std::sync::Arc;

@@ -59,7 +59,7 @@ impl Package {
                 cause,
             })?;
         }
-        let mut zip = ZipWriter::new(output.file(), output.target(), self.timestamp);
+        let mut zip = ZipWriter::new(output.file(), output.target(), self.timestamp)?;
         // First, where JarInputStream needs it and the JVM's launcher finds it soonest.
         zip.store(names::MANIFEST, &manifest.to_bytes())?;
         for (name, content) in loader.iter().chain(&files) {

@@ -133,6 +133,36 @@ fn an_output_that_cannot_be_written() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_write_that_fails_at_any_point() {
+    use nestjar_tests::{Run, product};
+
+    let sandbox = sandbox_with(&app());
+    Jar::new()
+        .stored("big", vec![7; 600_000])
+        .write(sandbox.path("big.jar"));
+    sandbox.build("app.jar --lib big.jar");
+    let before = files_under(sandbox.root());
+    let blocks = sandbox.read("out.jar").len() / 512;
+    // In the loader, in a library, and in the zip directory.
+    for limit in [8, blocks / 2, blocks - 1] {
+        let script = format!(
+            "trap '' XFSZ; ulimit -f {limit}; exec \"$0\" build app.jar --lib big.jar -o out.jar"
+        );
+        let mut shell = sandbox.command("sh");
+        let outcome = shell.args(["-c", &script]).arg(product("packager")).fails();
+        assert!(
+            outcome
+                .stderr
+                .starts_with("error: cannot write out.jar: File too large"),
+            "{outcome}"
+        );
+        assert_eq!(outcome.stderr.lines().count(), 1);
+        assert!(files_under(sandbox.root()) == before, "files changed");
+    }
+}
+
+#[test]
 fn usage_errors_exit_2() {
     let sandbox = sandbox_with(&app());
     for option in [

@@ -1,14 +1,18 @@
 //! Writes zips that come out the same every time, with an entry for every folder.
 
+mod sink;
+
 use std::collections::HashSet;
 use std::fs::File;
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use nestjar_archive::{Entry, Error as InputError, Problem, TreeEntry, limits};
 use zip::CompressionMethod::{self, Deflated, Stored};
+use zip::result::ZipError;
 use zip::write::SimpleFileOptions;
 
+use self::sink::Sink;
 use crate::{Error, Result, Timestamp};
 
 /// Small enough to stay in the processor's cache between reading, checksum and writing.
@@ -20,7 +24,7 @@ const LARGE_BYTES: u64 = 0xF000_0000;
 const RECORD_BYTES: u64 = 46 + 28;
 
 pub struct ZipWriter<'f> {
-    zip: zip::ZipWriter<BufWriter<&'f File>>,
+    zip: zip::ZipWriter<Sink<'f>>,
     /// What errors call the file.
     path: PathBuf,
     time: zip::DateTime,
@@ -33,16 +37,17 @@ pub struct ZipWriter<'f> {
 impl<'f> ZipWriter<'f> {
     /// Continues `file` from where it is. Offsets count what is already there, which is the only way
     /// that the JDK reads zip64 behind a prefix.
-    pub fn new(file: &'f File, path: &Path, timestamp: Timestamp) -> Self {
-        Self {
-            zip: zip::ZipWriter::new(BufWriter::new(file)),
+    pub fn new(file: &'f File, path: &Path, timestamp: Timestamp) -> Result<Self> {
+        let sink = Sink::new(file).map_err(|cause| write_error(path, cause))?;
+        Ok(Self {
+            zip: zip::ZipWriter::new(sink),
             path: path.to_owned(),
             time: timestamp.to_zip(),
             folders: HashSet::new(),
             count: 0,
             directory_bytes: 0,
             chunk: vec![0; CHUNK_BYTES],
-        }
+        })
     }
 
     /// Adds an entry for each folder in `name` that has none yet. `name` itself may be one.
@@ -98,12 +103,8 @@ impl<'f> ZipWriter<'f> {
     }
 
     pub fn finish(self) -> Result<()> {
-        let finished = self.zip.finish().map_err(io::Error::from);
-        let flushed = finished.and_then(|mut file| file.flush());
-        flushed.map_err(|cause| Error::Write {
-            path: self.path,
-            cause,
-        })
+        let finished = self.zip.finish().and_then(|sink| Ok(sink.finish()?));
+        finished.map_err(|cause| write_error(&self.path, cause))
     }
 
     fn add_bytes(&mut self, name: &str, method: CompressionMethod, bytes: &[u8]) -> Result<()> {
@@ -209,10 +210,18 @@ impl<'f> ZipWriter<'f> {
         Ok(())
     }
 
-    fn written(&self, result: Result<(), impl Into<io::Error>>) -> Result<()> {
-        result.map_err(|cause| Error::Write {
-            path: self.path.clone(),
-            cause: cause.into(),
-        })
+    fn written(&self, result: Result<(), impl Into<ZipError>>) -> Result<()> {
+        result.map_err(|cause| write_error(&self.path, cause))
+    }
+}
+
+fn write_error(path: &Path, cause: impl Into<ZipError>) -> Error {
+    let cause = match cause.into() {
+        ZipError::Io(cause) => cause,
+        other => io::Error::other(other),
+    };
+    Error::Write {
+        path: path.to_owned(),
+        cause,
     }
 }

@@ -1,0 +1,200 @@
+//! Takes apart an input that holds its own libraries: a war, or an archive of Spring Boot's or ours.
+
+use nestjar_archive::{Application, Element, Kind, Layout, Problem, Tree, layout, names};
+
+use super::write::{SIGNATURE_MARKER, TOMCAT_SETTINGS, placement};
+use super::{Files, Layers, Library, Package, Role, manifest};
+use crate::Result;
+
+const PROVIDER_LIST: &str = "META-INF/services/java.nio.file.spi.FileSystemProvider";
+
+impl Package {
+    /// Sorts the files of `root` into the application, its libraries and the rest.
+    pub(super) fn take_apart(
+        &mut self,
+        input: &Application,
+        root: &Tree,
+        mut files: Files,
+    ) -> Result<()> {
+        let locations = self.layout.locations();
+        self.application = take_folder(&mut files, locations.classes);
+        self.recover_manifest()?;
+        self.take_libraries(input, root, &mut files)?;
+
+        let layer_index = input
+            .manifest
+            .get(manifest::LAYER_INDEX)
+            .unwrap_or(locations.layer_index);
+        match files.remove(layer_index) {
+            Some(index) => self.layers = Some(Layers::inherit(&index.read()?, root.clone())),
+            None if self.source.kind == Kind::Nestjar => self.layers = None,
+            None => {}
+        }
+        if self.source.kind == Kind::Nestjar {
+            let tools = placement(self.layout)
+                .class_name("tools.JarModes")
+                .replace('.', "/");
+            self.has_tools = files.contains_key(&format!("{tools}.class"));
+        }
+        self.drop_generated(&mut files)?;
+        if input.elements().contains(&Element::Root) {
+            self.merge_root_into_application(&mut files)?;
+        }
+        self.root = files;
+        Ok(())
+    }
+
+    fn recover_manifest(&mut self) -> Result<()> {
+        self.application.remove(names::MANIFEST);
+        let own = match (self.source.kind, self.input_classes()) {
+            (Kind::War, _) => return Ok(()),
+            (Kind::Nestjar, Some(classes)) => classes.manifest()?,
+            _ => None,
+        };
+        let recovered = manifest::unpackage(&mut self.manifest, &own.unwrap_or_default());
+        Ok(recovered.map_err(|problem| problem.at(&self.input))?)
+    }
+
+    fn take_libraries(
+        &mut self,
+        input: &Application,
+        root: &Tree,
+        files: &mut Files,
+    ) -> Result<()> {
+        let locations = self.layout.locations();
+        let classes = Element::Classes(locations.classes.to_owned());
+        let classes_position = input
+            .elements()
+            .iter()
+            .position(|element| *element == classes);
+        for (position, element) in input.elements().iter().enumerate() {
+            let mut library = match element {
+                Element::Jar(name) | Element::Unpack(name) => {
+                    files.remove(name);
+                    let (Some(entry), Some(Tree::Jar(jar))) =
+                        (root.find(name), input.tree(position)?)
+                    else {
+                        continue;
+                    };
+                    // Boot's jar modes need Boot's loader. Ours take their place.
+                    if self.source.kind != Kind::Nestjar
+                        && names::file_name(name).starts_with("spring-boot-jarmode-")
+                    {
+                        continue;
+                    }
+                    let (name, role) = name_and_role(name, self.layout);
+                    match entry.path() {
+                        Some(path) => Library::of_file(name, role, jar.clone(), path),
+                        None => Library::nested(name, role, jar.clone(), entry.crc32()?),
+                    }
+                }
+                Element::Remote(url) => Library::absent(url),
+                Element::Root => continue,
+                _ if *element == classes => continue,
+                Element::Classes(_) | Element::File(_) => {
+                    let (keyword, name) = (element.keyword(), element.name());
+                    let message =
+                        format!("its class path element `{keyword} {name}` cannot be repackaged");
+                    return Err(Problem::Invalid(message).at(&self.input).into());
+                }
+            };
+            library.unpack = matches!(element, Element::Unpack(_));
+            library.precedes_application = Some(position) < classes_position;
+            library.origin = Some(element.clone());
+            self.libraries.push(library);
+        }
+        Ok(())
+    }
+
+    /// Removes what the last packaging made, and the next will make again.
+    fn drop_generated(&self, files: &mut Files) -> Result<()> {
+        let locations = self.layout.locations();
+        let generated = [
+            layout::DESCRIPTOR,
+            layout::INDEX,
+            SIGNATURE_MARKER,
+            "META-INF/INDEX.LIST",
+        ];
+        for name in generated
+            .into_iter()
+            .chain(locations.class_path_index)
+            .chain(locations.library_folders())
+        {
+            files.remove(name);
+        }
+        let loader = (self.source.kind == Kind::Nestjar).then(|| placement(self.layout));
+        files.retain(|name, _| {
+            !name.starts_with(layout::BOOT_LOADER)
+                && !loader.is_some_and(|loader| loader.owns(name))
+        });
+        let (name, ours) = TOMCAT_SETTINGS;
+        if let Some(settings) = files.get(name)
+            && settings.read()? == ours
+        {
+            files.remove(name);
+        }
+        if let Some(providers) = files.get(PROVIDER_LIST)
+            && providers
+                .read()?
+                .trim_ascii_start()
+                .starts_with(b"org.springframework.boot.loader.")
+        {
+            files.remove(PROVIDER_LIST);
+        }
+        Ok(())
+    }
+
+    /// Spring Boot serves an archive's root ahead of its classes. We keep the root off the class path,
+    /// so those files join the application. A war keeps its root too, since that is web content.
+    fn merge_root_into_application(&mut self, files: &mut Files) -> Result<()> {
+        let mut served = files.clone();
+        if self.layout == Layout::War {
+            served.retain(|name, _| name.starts_with("META-INF/"));
+        } else {
+            served.retain(|name, _| !name.starts_with("BOOT-INF/"));
+            files.retain(|name, _| !served.contains_key(name));
+        }
+        let mut shadowing = Files::new();
+        for (name, content) in served {
+            match self.application.get(&name) {
+                None => drop(self.application.insert(name, content)),
+                Some(own) if name.ends_with('/') || own.read()? == content.read()? => {}
+                Some(_) => drop(shadowing.insert(name, content)),
+            }
+        }
+        // Both copies were resources, so both must stay, in the same order.
+        if !shadowing.is_empty() {
+            let mut library =
+                Library::of_files("archive-root.jar", Role::Packed, &shadowing, self.timestamp)?;
+            library.precedes_application = true;
+            library.is_project = true;
+            self.libraries.insert(0, library);
+        }
+        Ok(())
+    }
+}
+
+/// Removes the files beneath `folder`, and returns them named from there.
+fn take_folder(files: &mut Files, folder: &str) -> Files {
+    let (inside, outside): (Files, Files) = std::mem::take(files)
+        .into_iter()
+        .partition(|(name, _)| name.starts_with(folder));
+    *files = outside;
+    let relative = inside
+        .into_iter()
+        .map(|(name, content)| (name[folder.len()..].to_owned(), content));
+    relative.filter(|(name, _)| !name.is_empty()).collect()
+}
+
+/// What a nested jar's place in a layout says about it.
+fn name_and_role(entry: &str, layout: Layout) -> (&str, Role) {
+    let locations = layout.locations();
+    if let Some(name) = locations
+        .provided
+        .and_then(|folder| entry.strip_prefix(folder))
+    {
+        return (name, Role::Provided);
+    }
+    let name = entry.strip_prefix(locations.lib);
+    (name.unwrap_or(names::file_name(entry)), Role::Packed)
+}
