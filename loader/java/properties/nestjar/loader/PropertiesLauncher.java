@@ -42,13 +42,18 @@ public final class PropertiesLauncher {
 
   private static void start(Launch launch, Setting main, ClassLoader loader, String[] args)
       throws Throwable {
-    try {
-      launch.start(main == null ? null : main.value, loader, args);
-    } catch (LaunchException e) {
-      if (main != null && main.value.isEmpty()) {
-        throw main.wrong("it names no class");
+    if (launch.mainOverride != null) {
+      launch.start(launch.mainOverride, loader, args);
+    } else if (main == null) {
+      throw new LaunchException("there is no main class; name one with -Dloader.main");
+    } else if (main.value.isEmpty()) {
+      throw main.wrong("it names no class");
+    } else {
+      try {
+        launch.start(main.value, loader, args);
+      } catch (LaunchException e) {
+        throw main.wrong(e.getMessage());
       }
-      throw main != null && e.getMessage().contains(main.value) ? main.wrong(e.getMessage()) : e;
     }
   }
 }
