@@ -3,7 +3,7 @@
 use nestjar_tests::{Jar, Run};
 
 use crate::agents::with_jmx;
-use crate::fixtures::{agent, probes, replaced};
+use crate::fixtures::{agent, application, probes, replaced};
 use crate::jar_features::{sign, with_native_code};
 use crate::program::{Program, assert_lines};
 use crate::system_loader::from_the_start;
@@ -46,7 +46,7 @@ fn what_a_program_can_notice() {
             ("command names main", "true", "false"),
             ("main is the outermost frame", "true", "false"),
             ("code source", "file", "jar"),
-            ("roots", "0", "6"),
+            ("roots", "0", "1"),
             ("manifest's Start-Class", "null", "probe.Probes"),
             ("isMultiRelease", "true", "false"),
             ("nested file system", "false", "true"),
@@ -103,6 +103,17 @@ fn classic_urls_are_not_paths() {
         &program,
         one_way(),
         &[("resource as a path", "lib", "fails")],
+    );
+}
+
+#[test]
+fn under_a_folder_that_ends_in_an_exclamation_mark_resources_are_not_paths_either_way() {
+    let program = Program::installed_in("wow!", &application().file("lib.txt", "lib"));
+    let difference = ("resource as a path", "fails", "fails");
+    differs(
+        &program.arguments(&["Differences$AsPath"]),
+        one_way(),
+        &[difference],
     );
 }
 

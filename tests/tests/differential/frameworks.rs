@@ -7,8 +7,8 @@ use std::sync::LazyLock;
 use nestjar_tests::{Classes, Jar, Run, maven, repository};
 
 use crate::fixtures::{MadeClasses, PROBES, marked, probes};
-use crate::program::{Program, assert_right};
-use crate::ways::{each_layout, one_way, spread};
+use crate::program::{Program, assert_lines, assert_right};
+use crate::ways::{Layout, each_layout, one_way, spread};
 
 static SCANNERS: LazyLock<Vec<PathBuf>> = LazyLock::new(|| {
     maven::class_path(&[
@@ -63,15 +63,34 @@ fn with_finds(jar: Jar, owner: &str, migration: u32) -> Jar {
     .file(&format!("changes/{owner}.sql"), change)
 }
 
-#[test]
-fn scanners_find_what_they_find_on_flat() {
-    let application = application("real.Scanners").file("changelog.xml", fixture("changelog.xml"));
+fn scanning(main_class: &str) -> Program {
+    let application = application(main_class).file("changelog.xml", fixture("changelog.xml"));
     Program::new(&with_finds(application, "own", 1))
         .library("finds.jar", &with_finds(Jar::new(), "lib", 2))
         .library_files(SCANNERS.clone())
-        .main_class("real.Scanners")
+        .main_class(main_class)
         .jvm(&["-Dliquibase.analytics.enabled=false"])
-        .agrees(each_layout());
+}
+
+#[test]
+fn scanners_find_what_they_find_on_flat() {
+    scanning("real.Scanners").agrees(each_layout());
+}
+
+#[test]
+fn liquibase_finds_a_folder_of_changes() {
+    let program = scanning("real.ChangeLogs");
+    let (wars, jars) = each_layout()
+        .into_iter()
+        .partition(|way| way.layout == Layout::War);
+    program.agrees_on(jars, &["by itself: [lib, own]"]);
+    // It opens the archive itself, and refuses any name but *.jar and *.zip.
+    for way in wars {
+        assert_lines(
+            &program.packaged(way).run(),
+            &["by itself: throws ChangeLogParseException"],
+        );
+    }
 }
 
 #[test]

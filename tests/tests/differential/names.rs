@@ -71,7 +71,7 @@ fn in_jar_names() {
 fn with_classic_urls() {
     program(&AWKWARD.join("/"), &AWKWARD)
         .packaged_with(&["--urls", "classic"])
-        .jvm(&["-Dclassic=true"])
+        .jvm(&["-DnoPaths=true"])
         .agrees(spread());
 }
 
@@ -108,7 +108,7 @@ fn in_jar_names_in_the_c_locale() {
 /// The JDK's own URLs break at a folder that ends in `!`, so only the right values judge.
 #[test]
 fn a_folder_may_end_or_start_with_an_exclamation_mark() {
-    let program = holding(&["wow!/!x"], "wow!/!wow", &["!lib"]);
+    let program = holding(&["wow!/!x"], "wow!/!wow", &["!lib"]).jvm(&["-DnoPaths=true"]);
     for way in spread() {
         assert_lines(
             &program.packaged(way).run(),

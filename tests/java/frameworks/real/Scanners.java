@@ -7,15 +7,10 @@ import io.github.classgraph.ClassGraph;
 import io.github.classgraph.ScanResult;
 import jakarta.persistence.EntityManagerFactory;
 import jakarta.persistence.Persistence;
-import java.sql.Connection;
-import java.sql.DriverManager;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.logging.LogManager;
 import java.util.stream.Stream;
-import liquibase.Liquibase;
-import liquibase.database.jvm.JdbcConnection;
-import liquibase.resource.ClassLoaderResourceAccessor;
 import org.flywaydb.core.Flyway;
 import org.springframework.context.annotation.AnnotationConfigApplicationContext;
 import org.springframework.core.io.Resource;
@@ -58,7 +53,6 @@ public final class Scanners {
                 .stream()
                 .map(done -> done.description)
                 .toList());
-    check("Liquibase", "[lib, own]", Scanners::changeSets);
   }
 
   private static List<String> components() {
@@ -95,17 +89,6 @@ public final class Scanners {
   private static List<String> entities(String unit) {
     try (EntityManagerFactory factory = Persistence.createEntityManagerFactory(unit)) {
       return factory.getMetamodel().getEntities().stream().map(entity -> entity.getName()).toList();
-    }
-  }
-
-  private static List<String> changeSets() throws Exception {
-    Connection connection = DriverManager.getConnection("jdbc:h2:mem:liquibase");
-    try (var liquibase =
-        new Liquibase(
-            "changelog.xml", new ClassLoaderResourceAccessor(), new JdbcConnection(connection))) {
-      return liquibase.getDatabaseChangeLog().getChangeSets().stream()
-          .map(change -> change.getId())
-          .toList();
     }
   }
 }

@@ -8,6 +8,7 @@ import java.io.File;
 import java.io.IOException;
 import java.net.JarURLConnection;
 import java.net.URLClassLoader;
+import java.nio.file.FileSystemNotFoundException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.spi.FileSystemProvider;
@@ -92,7 +93,7 @@ public class Differences {
           () -> {
             try {
               return Files.readString(Paths.of(LOADER.getResource("lib.txt")));
-            } catch (IOException e) {
+            } catch (IOException | FileSystemNotFoundException | IllegalArgumentException e) {
               return "fails";
             }
           });

@@ -38,7 +38,7 @@ public class Names {
           true,
           () -> all(copies, url -> Say.read(new URL(url, "/plain")).equals("plain")));
       Say.line(name + " spelling", () -> copies.get(0).toString().replaceAll(".*!/names/", ""));
-      if (!Boolean.getBoolean("classic")) {
+      if (!Boolean.getBoolean("noPaths")) {
         check(
             name + " path",
             true,

@@ -57,7 +57,11 @@ final class Zips {
           same(expected == null, found == null, subject);
           if (found != null) {
             byte[] content = oracle.getInputStream(expected).readAllBytes();
-            same(describe(expected), describe(found), subject);
+            same(expected.getName(), found.name, subject);
+            // JDKs disagree on which of two equal folder entries a name without its slash finds.
+            if (found.name.equals(asked)) {
+              same(describe(expected), describe(found), subject);
+            }
             same(content, Content.read(zip, found), subject);
             same(content, Content.open(zip, found).readAllBytes(), subject);
           }
