@@ -10,6 +10,7 @@ import java.util.Collections;
 import java.util.Enumeration;
 import java.util.List;
 import nestjar.loader.url.Protocols;
+import nestjar.loader.zip.Content;
 
 /**
  * The running application's loader, which stands in for the JVM's own. It searches in the order of
@@ -26,6 +27,7 @@ public class ApplicationClassLoader extends NestjarClassLoader {
   final JvmLoader jvm;
   private final Application application;
   private final Recorder recorder;
+  private final ClassStore classStore;
   private final boolean hasStartUpAgents;
   private volatile AgentJars agentJars;
 
@@ -33,6 +35,7 @@ public class ApplicationClassLoader extends NestjarClassLoader {
     super(launch.openClassPath(), null, parent);
     application = launch.application;
     recorder = launch.recorder;
+    classStore = launch.classStore;
     jvm = new JvmLoader(parent, launch.takenOver);
     hasStartUpAgents = jvm.hasAgents();
   }
@@ -74,6 +77,12 @@ public class ApplicationClassLoader extends NestjarClassLoader {
       recorder.definedClass(name, resource.element());
     }
     return defined;
+  }
+
+  @Override
+  Content borrow(Resource resource) throws IOException {
+    Content copy = classStore == null ? null : classStore.borrow(resource);
+    return copy != null ? copy : super.borrow(resource);
   }
 
   private Class<?> elsewhere(String name) throws ClassNotFoundException, IOException {

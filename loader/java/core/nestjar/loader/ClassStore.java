@@ -8,7 +8,8 @@ import nestjar.loader.zip.Zip;
 
 /**
  * The start-up cache's uncompressed copies of classes. The JVM needs the bytes even of a class that
- * it has archived, to compare their checksum, and inflating them is most of what loading then costs.
+ * it has archived, to compare their checksum, and inflating them is most of what loading then
+ * costs.
  */
 final class ClassStore {
   private final Zip zip;

@@ -29,6 +29,9 @@ public final class Launch {
   /** Elements of the JVM's own class path that the application must not find there. */
   final Set<File> takenOver = new HashSet<>();
 
+  /** Null unless a start-up cache is in use. */
+  final ClassStore classStore;
+
   private final File loaderLocation = locationOf(Launch.class);
   private final String jvmClassPath = System.getProperty("java.class.path", "");
 
@@ -43,6 +46,8 @@ public final class Launch {
     String classPath = System.clearProperty("nestjar.classPath");
     boolean startedOnStub = archive != null || plan != null;
     application = Application.open(startedOnStub ? archive : loaderLocation, plan);
+    File classes = fileProperty("nestjar.classes");
+    classStore = classes == null ? null : ClassStore.open(classes);
     recorder = trace == null ? null : Recorder.open(trace);
     if (classPath != null || archive != null) {
       System.setProperty("java.class.path", classPath != null ? classPath : archive.getPath());

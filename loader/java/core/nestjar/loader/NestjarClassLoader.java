@@ -90,7 +90,7 @@ public class NestjarClassLoader extends URLClassLoader {
     CodeSigner[] signers = element.signers(resource);
     ProtectionDomain domain = domain(element);
     URL location = domain.getCodeSource().getLocation();
-    try (Content content = element.borrow(resource)) {
+    try (Content content = borrow(resource)) {
       String packageName = packageOf(name);
       if (!packageName.isEmpty()) {
         joinPackage(packageName, element.packageAttributes(packageName), location);
@@ -110,6 +110,10 @@ public class NestjarClassLoader extends URLClassLoader {
       }
     }
     return element.domain;
+  }
+
+  Content borrow(Resource resource) throws IOException {
+    return resource.element().borrow(resource);
   }
 
   private void joinPackage(String name, String[] values, URL location) {

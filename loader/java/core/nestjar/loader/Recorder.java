@@ -20,6 +20,11 @@ final class Recorder {
 
   private final OutputStream out;
   private final Set<String> written = ConcurrentHashMap.newKeySet();
+
+  /** The launcher learns them from the JVM, and saves the run some 25 ms by turning this off. */
+  private final boolean findsModules =
+      !"false".equals(System.clearProperty("nestjar.traceModules"));
+
   private volatile boolean failed;
 
   private Recorder(OutputStream out) {
@@ -59,6 +64,9 @@ final class Recorder {
 
   void started(String mainClass) {
     write("start", mainClass);
+    if (!findsModules) {
+      return;
+    }
     Runtime.getRuntime()
         .addShutdownHook(
             new Thread("nestjar-recorder") {

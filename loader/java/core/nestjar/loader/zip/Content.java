@@ -134,12 +134,13 @@ public final class Content implements AutoCloseable {
     length = (int) entry.size;
     if (buffer == null) {
       buffer = new byte[BUFFER + LONGEST_MATCH];
+      rawBuffer = new byte[BUFFER];
     }
     bytes = length <= BUFFER ? buffer : new byte[length];
-    if (entry.isStored()) {
+    if (entry.isStored() && length > BUFFER) {
       raw(zip, entry).read(0, bytes, 0, length);
     } else {
-      inflate(zip, entry);
+      readWithHeader(zip, entry);
     }
     crc.reset();
     crc.update(bytes, 0, length);
@@ -148,11 +149,7 @@ public final class Content implements AutoCloseable {
     }
   }
 
-  private void inflate(Zip zip, Entry entry) throws IOException {
-    if (inflater == null) {
-      inflater = new Inflater(true);
-      rawBuffer = new byte[BUFFER];
-    }
+  private void readWithHeader(Zip zip, Entry entry) throws IOException {
     int compressed = (int) entry.compressedSize;
     long position = zip.position(entry);
     int wanted = LOCAL_HEADER + entry.nameLength() + USUAL_EXTRA + compressed;
@@ -164,8 +161,19 @@ public final class Content implements AutoCloseable {
       zip.bytes.read(position + start, raw, 0, compressed);
       start = 0;
     }
+    if (entry.isStored()) {
+      System.arraycopy(raw, start, bytes, 0, length);
+    } else {
+      inflate(zip, entry, raw, start);
+    }
+  }
+
+  private void inflate(Zip zip, Entry entry, byte[] raw, int start) throws ZipException {
+    if (inflater == null) {
+      inflater = new Inflater(true);
+    }
     try {
-      inflater.setInput(raw, start, compressed);
+      inflater.setInput(raw, start, (int) entry.compressedSize);
       for (int done = 0; done < length; ) {
         int count = inflater.inflate(bytes, done, bytes.length - done);
         if (count == 0) {
