@@ -138,7 +138,10 @@ public final class Index {
       if (exact) {
         return entry;
       }
-      if (folder == null && Directory.isFolderNamed(found, name)) {
+      if (!Directory.isFolderNamed(found, name)) {
+        // Another name with this hash, or a damaged one. The directory's checksum tells which.
+        zip.directory();
+      } else if (folder == null) {
         folder = entry;
         folderVersion = version;
       }

@@ -10,6 +10,7 @@ import java.nio.file.CopyOption;
 import java.nio.file.DirectoryStream;
 import java.nio.file.FileStore;
 import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
@@ -27,6 +28,7 @@ import java.util.Set;
 import nestjar.loader.jar.Jar;
 import nestjar.loader.url.Location;
 import nestjar.loader.url.OpenJars;
+import nestjar.loader.url.UrlText;
 
 /** Provides paths for {@code nested:} URIs. */
 public class NestedFileSystemProvider extends FileSystemProvider {
@@ -45,6 +47,19 @@ public class NestedFileSystemProvider extends FileSystemProvider {
     return getFileSystem(uri);
   }
 
+  /** Mounts the application's folder, given its path in the archive, as if it were a jar there. */
+  @Override
+  public FileSystem newFileSystem(Path folder, Map<String, ?> environment) throws IOException {
+    URI uri = folder.toUri();
+    boolean inZip = uri.getScheme().equals("jar");
+    Location location = inZip ? Location.parse(uri.getRawSchemeSpecificPart()) : null;
+    if (location == null || !OpenJars.isRunning(location)) {
+      throw new UnsupportedOperationException();
+    }
+    String text = UrlText.fromFile(location.archive()) + "/!" + UrlText.encodeJar(location.name());
+    return FileSystems.newFileSystem(NestedPath.parse(getFileSystem(uri), text));
+  }
+
   /** There is one, always open: a path names its archive itself. */
   @Override
   public synchronized FileSystem getFileSystem(URI uri) {
@@ -56,7 +71,12 @@ public class NestedFileSystemProvider extends FileSystemProvider {
 
   @Override
   public Path getPath(URI uri) {
-    Path path = NestedPath.parse(getFileSystem(uri), uri.getRawSchemeSpecificPart());
+    String text = uri.getRawSchemeSpecificPart();
+    // Liquibase cuts a URL at each "!", opens the archive, then mounts the part inside it.
+    if (text.endsWith("/") && !text.contains("/!")) {
+      return UrlText.toFile(text).toPath();
+    }
+    Path path = NestedPath.parse(getFileSystem(uri), text);
     ZipMounts.mountIfAsked(path);
     return path;
   }

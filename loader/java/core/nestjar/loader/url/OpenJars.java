@@ -25,6 +25,10 @@ public final class OpenJars {
     RUNNING.put(key(root.jar.file, root.jar.nestedName), root);
   }
 
+  public static boolean isRunning(Location location) {
+    return RUNNING.containsKey(key(location.archive(), location.name()));
+  }
+
   public static JarRoot find(Location location) throws IOException {
     JarRoot root = RUNNING.get(key(location.archive(), location.name()));
     if (root != null && root.isClassic() == location.classic()) {

@@ -98,9 +98,8 @@ public final class Zip {
     if ((length | offset) < 0 || start < offset) {
       return null;
     }
-    // Padding may follow a zip. But so the rest of a truncated archive follows its last nested jar,
-    // which must not be taken for the archive.
-    if (!endsFile && (length == 0 || start != offset)) {
+    // Padding may follow a zip, if it has a directory to confirm the find.
+    if ((!endsFile && length == 0) || (start > offset && followsHeader(bytes, start - offset))) {
       return null;
     }
     if (length > MAX_DIRECTORY) {
@@ -112,6 +111,22 @@ public final class Zip {
     Zip zip = new Zip(bytes, start - offset, start, (int) length, 0);
     zip.directory = new Directory(bytes, bytes.read(start, (int) length));
     return zip;
+  }
+
+  /**
+   * A truncated archive ends in one of its nested jars, which would pass for a zip with a long
+   * prefix. That jar's own local header, just before it, gives it away.
+   */
+  private static boolean followsHeader(FileRange bytes, long position) throws IOException {
+    int reach = (int) Math.min(position, Content.LOCAL_HEADER + 2 * 0xFFFF);
+    byte[] before = bytes.read(position - reach, reach);
+    for (int at = reach - Content.LOCAL_HEADER; at >= 0; at--) {
+      if (i32(before, at) == Content.LOCAL_SIGNATURE
+          && at + Content.LOCAL_HEADER + u16(before, at + 26) + u16(before, at + 28) == reach) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static long findEnd64(FileRange bytes, long end) throws IOException {
