@@ -92,3 +92,30 @@ fn properties_sample_finds_its_driver() {
         .succeeds()
         .stdout_has("|Mars|");
 }
+
+#[test]
+fn calculator_sample_calculates() {
+    let sandbox = Sandbox::new();
+    let archive = package(&sandbox, "calculator").0.join("calculator.jar");
+    let mut java = sandbox.java(Jdk::oldest());
+    let outcome = java
+        .arg("-jar")
+        .arg(archive)
+        .run_with_input("median 3 1 2\n");
+    outcome.exits(0).prints_only("2.0\n");
+}
+
+#[test]
+fn filters_sample_builds_on_the_installed_api() {
+    let sandbox = Sandbox::new();
+    let loader = Sources::of("loader/java").copy_to(&sandbox.path("loader"));
+    let mut install = maven::with_plugins();
+    run_alone(install.current_dir(loader.join("api")).arg("install"));
+
+    package(&sandbox, "filters");
+    let mut java = sandbox.java(Jdk::oldest());
+    java.args(["-jar", "filters/host/target/host-all.jar"]);
+    java.run_with_input("grey.jar\n")
+        .exits(0)
+        .stderr_has("cannot download grey.jar");
+}

@@ -15,6 +15,7 @@
     <module>two-mains</module>
     <module>line-break</module>
     <module>half-named</module>
+    <module>unpinned</module>
     <module>platform</module>
   </modules>
   <build>

@@ -50,6 +50,7 @@ assert libraries(classified) == ['BOOT-INF/lib/util-1.0.jar']
 assert run(java, '-jar', classified) == 'aardvark\n'
 assert !names(classified).any { it.endsWith('layers.idx') }
 assert 'it/Who.class' in names(installed('classified'))
+assert new File(basedir, 'classified/target/elsewhere/classified-1.0-exec.jar').isFile()
 assert !built('classified', '.jar.original').exists()
 
 assert run(java, '-jar', built('detached')) == 'zebra\n'

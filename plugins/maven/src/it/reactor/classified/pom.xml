@@ -25,6 +25,7 @@
         <artifactId>nestjar-maven-plugin</artifactId>
         <configuration>
           <classifier>exec</classifier>
+          <outputDirectory>${project.build.directory}/elsewhere</outputDirectory>
           <layout>BOOT</layout>
           <includes>
             <include>it.aardvark:util</include>

@@ -92,9 +92,15 @@ final class NestjarPluginTest {
         "make install",
         "-Pnestjar.packager=PATH");
 
-    BuildResult twoMains =
-        gradle("nestJar", "-Pnestjar.packager=" + System.getenv("PACKAGER")).buildAndFail();
-    assertHas(twoMains.getOutput(), "error: ", "it.First", "it.Second", "--main-class");
+    BuildResult failed =
+        gradle(
+                "nestJar",
+                "unpinned",
+                "--continue",
+                "-Pnestjar.packager=" + System.getenv("PACKAGER"))
+            .buildAndFail();
+    assertHas(failed.getOutput(), "error: ", "it.First", "it.Second", "--main-class");
+    assertHas(failed.getOutput(), "http://127.0.0.1/unpinned.jar", "sha256");
     assertFalse(Files.exists(project.resolve("build/libs/errors.jar")));
   }
 

@@ -1,0 +1,23 @@
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>it</groupId>
+    <artifactId>errors</artifactId>
+    <version>1.0</version>
+  </parent>
+  <artifactId>unpinned</artifactId>
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>dev.nestjar</groupId>
+        <artifactId>nestjar-maven-plugin</artifactId>
+        <configuration>
+          <mainClass>it.First</mainClass>
+          <remoteLibs>
+            <url>http://127.0.0.1/unpinned.jar</url>
+          </remoteLibs>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+</project>
