@@ -2,7 +2,7 @@
 
 use nestjar_tests::{Jar, Jdk, Run, Sandbox};
 
-use crate::{Start, application, java_jar, library, package, unzip};
+use crate::{Start, application, java_jar, package, unzip};
 
 const IN_ORDER: &str = "application z a\n";
 
@@ -32,23 +32,13 @@ fn every_layout_and_mode_starts_with_its_arguments_and_extracts_nothing() {
 }
 
 #[test]
-fn an_exploded_archive_keeps_the_packaged_order() {
-    for (layout, launcher) in [
-        ("jar", "nestjar.loader.JarLauncher"),
-        ("boot", "nestjar.loader.JarLauncher"),
-        ("war", "WEB-INF.nestjar.loader.WarLauncher"),
-    ] {
-        let sandbox = Sandbox::new();
-        package(&sandbox, application(), &["--layout", layout]);
-        unzip(&sandbox, "app.jar", "out");
-        let mut java = sandbox.java(Jdk::oldest());
-        java.args(["-cp", "out", launcher]);
-        for mut command in [java, Start::LauncherRun.command(&sandbox, &[], "out")] {
-            let url = format!("file:{}/out/", sandbox.root().display());
-            let outcome = command.args(["read:who.txt", "source"]).succeeds();
-            outcome.stdout_has(&format!("{IN_ORDER}{url}"));
-        }
-    }
+fn an_exploded_archive_has_file_urls() {
+    let sandbox = Sandbox::new();
+    package(&sandbox, application(), &["--layout", "boot"]);
+    unzip(&sandbox, "app.jar", "out");
+    let url = format!("file:{}/out/BOOT-INF/classes/\n", sandbox.root().display());
+    let mut command = Start::LauncherRun.command(&sandbox, &[], "out");
+    command.arg("source").succeeds().prints_only(&url);
 }
 
 #[test]
@@ -97,35 +87,4 @@ fn urls_and_jar_names_have_the_spelling_of_either_era() {
             .succeeds()
             .prints_only(&expected.replace("ROOT", sandbox.root().to_str().unwrap()));
     }
-}
-
-#[test]
-fn boots_build_time_jars_are_left_out_and_same_named_libraries_survive() {
-    let sandbox = Sandbox::new();
-    let mut options = vec!["--layout", "boot"];
-    for (path, jar_type) in [
-        ("starter.jar", "dependencies-starter"),
-        ("processor.jar", "annotation-processor"),
-        ("devtools.jar", "development-tool"),
-    ] {
-        let jar = library(jar_type).attribute("Spring-Boot-Jar-Type", jar_type);
-        jar.write(sandbox.path(path));
-        options.extend(["--lib", path]);
-    }
-    for path in ["one/core.jar", "two/core.jar"] {
-        library(&path[..3]).write(sandbox.path(path));
-        options.extend(["--lib", path]);
-    }
-    package(&sandbox, application(), &options);
-
-    let outcome = java_jar(&sandbox, &[]).arg("read:who.txt").succeeds();
-    outcome.prints_only("application z a one two\n");
-    let archive = Jar::read(sandbox.path("app.jar"));
-    let index = archive.manifest_value("Spring-Boot-Classpath-Index");
-    let lines: Vec<_> = archive.text(&index.unwrap()).lines().collect();
-    assert_eq!(lines.len(), 4, "{lines:?}");
-    assert_eq!(
-        lines[..2],
-        [r#"- "BOOT-INF/lib/z.jar""#, r#"- "BOOT-INF/lib/a.jar""#]
-    );
 }

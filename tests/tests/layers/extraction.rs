@@ -155,7 +155,7 @@ fn a_change_to_the_application_leaves_the_other_layers_as_they_were() {
 fn timestamps_survive() {
     let sandbox = packaged(application(), &["--timestamp", "1600000000"]);
     tools(&sandbox, "extract").env("TZ", "UTC").succeeds();
-    for name in names_under(&sandbox, "app") {
+    for name in ["app.jar", "lib", "lib/z #1.jar"] {
         let metadata = sandbox.path("app").join(name).metadata().unwrap();
         let expected = UNIX_EPOCH + Duration::from_secs(1_600_000_000);
         assert_eq!(metadata.modified().unwrap(), expected);

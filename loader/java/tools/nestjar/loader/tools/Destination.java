@@ -10,7 +10,9 @@ import java.io.OutputStream;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** The folder that extraction fills, and never leaves. */
 final class Destination {
@@ -47,6 +49,19 @@ final class Destination {
         createFolder(target);
       } else {
         writeFile(target, item);
+      }
+    }
+    dateFolders(items);
+  }
+
+  /** Gives a folder the time of its first item, since its time is part of an image's layer too. */
+  private void dateFolders(List<Item> items) throws IOException {
+    Set<Path> dated = new HashSet<>();
+    for (Item item : items) {
+      Path path = Path.of(item.path());
+      Path above = item.isFolder() ? path : path.getParent();
+      for (; item.time() != null && above != null && dated.add(above); above = above.getParent()) {
+        Files.setLastModifiedTime(folder.resolve(above), item.time());
       }
     }
   }
