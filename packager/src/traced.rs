@@ -10,12 +10,20 @@ use nestjar_archive::trace::Trace;
 use nestjar_archive::{Application, Element, Kind, Tree};
 
 use crate::package::{Package, Role};
-use crate::{Timestamp, remote};
+use crate::{Error, Timestamp, is_same_file, remote};
 
 /// The input's class path, which stays as it was while its package changes.
 pub struct Source {
     pub application: Arc<Application>,
     remote: HashMap<Element, Tree>,
+}
+
+pub fn refuse_to_overwrite(app: &Path, traces: &[PathBuf], output: &Path) -> Result<(), Error> {
+    let mut inputs = traces.iter().map(PathBuf::as_path).chain([app]);
+    match inputs.any(|input| is_same_file(input, output)) {
+        true => Err(Error::OutputIsInput(output.to_owned())),
+        false => Ok(()),
+    }
 }
 
 /// Opens an archive that can be run, and fetches its remote libraries.

@@ -38,7 +38,7 @@ impl ProviderList {
 
     /// The list with only the providers that are wanted.
     pub fn retain(self, list: &[u8], mut is_wanted: impl FnMut(&str) -> bool) -> Vec<u8> {
-        let text = String::from_utf8_lossy(list);
+        let text = String::from_utf8_lossy(list).replace("\r\n", "\n");
         let mut kept = String::new();
         match self {
             Self::Lines => kept.extend(text.split_inclusive(['\n', '\r']).filter(|line| {
@@ -79,7 +79,7 @@ pub(crate) fn service_file(service: &str) -> String {
 fn logical_lines(text: &str) -> Vec<String> {
     let mut lines = Vec::new();
     let mut open = String::new();
-    for line in text.replace("\r\n", "\n").split(['\n', '\r']).chain([""]) {
+    for line in text.split(['\n', '\r']).chain([""]) {
         let line = line.trim_start();
         if open.is_empty() && line.starts_with(['#', '!']) {
             continue;

@@ -14,7 +14,7 @@ use nestjar_archive::trace::Trace;
 use nestjar_archive::{layout, names};
 
 use crate::package::{Content, Library, Package, Role};
-use crate::{Error, is_same_file, traced};
+use crate::{Error, traced};
 
 const TOOL: &str = if cfg!(windows) {
     "native-image.cmd"
@@ -45,14 +45,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    if args
-        .trace
-        .iter()
-        .chain([&args.app])
-        .any(|input| is_same_file(input, &args.output))
-    {
-        return Err(Error::OutputIsInput(args.output.clone()).into());
-    }
+    traced::refuse_to_overwrite(&args.app, &args.trace, &args.output)?;
     let (mut package, source) = traced::open(&args.app)?;
     let catalog = source.catalog()?;
     let start_class = package.start_class();

@@ -16,7 +16,7 @@ use nestjar_archive::{Element, Tree, layout};
 use rayon::prelude::*;
 
 use crate::package::{Content, Files, Library, Package};
-use crate::{Error, Output, is_same_file, traced};
+use crate::{Output, traced};
 pub use summary::Summary;
 
 /// Write a smaller archive, without the library classes that it cannot use
@@ -39,14 +39,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Summary> {
-    if args
-        .trace
-        .iter()
-        .chain([&args.app])
-        .any(|input| is_same_file(input, &args.output))
-    {
-        return Err(Error::OutputIsInput(args.output.clone()).into());
-    }
+    traced::refuse_to_overwrite(&args.app, &args.trace, &args.output)?;
     let (mut package, source) = traced::open(&args.app)?;
     let catalog = source.catalog()?;
     let trace = traced::read_traces(&args.trace, &package, &catalog)?;

@@ -59,9 +59,7 @@ fn packaging_warns_of_conflicts_in_one_line() {
             .lines()
             .filter(|it| it.starts_with("warning")),
     );
-    insta::assert_snapshot!(warnings.join("\n"), @"
-    warning: the class dep.Parser has different bytes in `lib/parser-1.0.jar` and `lib/parser-2.0.jar`; `launcher check` has details
-    ");
+    insta::assert_snapshot!(warnings.join("\n"), @"warning: the class dep.Parser has different bytes in `lib/parser-1.0.jar` and `lib/parser-2.0.jar`; `launcher check` has details");
 }
 
 #[test]

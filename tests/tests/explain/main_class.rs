@@ -1,5 +1,7 @@
 use nestjar_tests::*;
 
+use crate::CLASSES;
+
 /// The candidates that packaging finds, by the error that lists them.
 fn candidates(application: Jar) -> Vec<String> {
     let sandbox = Sandbox::new();
@@ -54,4 +56,18 @@ fn a_scala_object_and_a_kotlin_companion_are_one_candidate_each() {
         candidates(application),
         ["com.facebook.ktfmt.cli.Main", "scala.tools.nsc.Main"]
     );
+}
+
+#[test]
+fn spring_boot_applications_outrank_other_mains() {
+    let application = Jar::new()
+        .class(&CLASSES, "app.Main")
+        .class(&CLASSES, "app.Server")
+        .file(
+            "app/Second.class",
+            CLASSES.patched("app.Server", "Server", "Second"),
+        )
+        .file("misplaced/Server.class", CLASSES.get("app.Server"))
+        .file("app/Damaged.class", "not a class");
+    assert_eq!(candidates(application), ["app.Second", "app.Server"]);
 }

@@ -31,9 +31,7 @@ fn the_default_keeps_what_untraced_paths_need_and_no_other_class() {
 
     let (before, after) = (library(), shrunk(&sandbox, "lib/library.jar"));
     let removed = Vec::from_iter(&classes_in(&before) - &classes_in(&after));
-    insta::assert_snapshot!(removed.join(" "), @"
-    lib.Base lib.Caught lib.Derived lib.Idle lib.Idle$Provider lib.IdleService lib.OnlyCalled lib.OnlyImplements lib.Plugin lib.PluginHelper lib.Verified
-    ");
+    insta::assert_snapshot!(removed.join(" "), @"lib.Base lib.Caught lib.Derived lib.Idle lib.Idle$Provider lib.IdleService lib.OnlyCalled lib.OnlyImplements lib.Plugin lib.PluginHelper lib.Verified");
     let lost = before
         .names()
         .into_iter()
@@ -71,7 +69,7 @@ fn exact_keeps_what_was_traced_and_the_paperwork() {
     ");
     assert_eq!(
         library.text("META-INF/services/lib.UsualService"),
-        "# Two\r\nlib.First$Provider\r\n"
+        "# Two\nlib.First$Provider\n"
     );
 
     let archive = Jar::read(sandbox.path("small.jar"));
@@ -189,7 +187,9 @@ fn a_library_with_nothing_of_use_goes_and_the_table_says_so() {
 #[test]
 fn a_signed_library_stays_whole_or_goes_whole() {
     let sandbox = Sandbox::new();
-    let jar = Jar::new().classes(&CLASSES, |name| name.starts_with("signed/"));
+    let jar = Jar::new()
+        .classes(&CLASSES, |name| name.starts_with("signed/"))
+        .class(&CLASSES, "lib.PluginHelper");
     jar.file("META-INF/services/lib.IdleService", "lib.Idle$Provider")
         .write(sandbox.path("signed.jar"));
     let store = ["-keystore", "keys", "-storepass", "password"];
@@ -223,7 +223,8 @@ fn a_signed_library_stays_whole_or_goes_whole() {
             Jar::read(sandbox.path("small.jar")).get("lib/signed.jar"),
             sandbox.read("signed.jar")
         );
-        assert!(shrunk(&sandbox, "lib/library.jar").has("lib/Idle$Provider.class"));
+        let unsigned = shrunk(&sandbox, "lib/library.jar");
+        assert!(unsigned.has("lib/Idle$Provider.class") && unsigned.has("lib/PluginHelper.class"));
         run(&sandbox, "small.jar", &["load", "signed.Signed"]).prints_only("1 signer\n");
     }
 }
@@ -294,4 +295,26 @@ fn the_archive_keeps_its_settings_and_comes_out_the_same_each_time() {
             .prints_only(&printed);
         run(&sandbox, "small.jar", &["load", "lib.Plugin"]).prints_only("plugged in\n");
     }
+}
+
+#[test]
+fn a_spring_boot_war_is_converted_and_its_pages_count() {
+    let sandbox = Sandbox::new();
+    let page = "<%= new lib.Plugin() %>";
+    Jar::new()
+        .main_class("org.springframework.boot.loader.launch.WarLauncher")
+        .attribute("Start-Class", "app.Main")
+        .file("index.jsp", page)
+        .file("WEB-INF/classes/app/Main.class", CLASSES.get("app.Main"))
+        .stored("WEB-INF/lib/library.jar", library().to_bytes())
+        .write(sandbox.path("app.jar"));
+    let mut launcher = sandbox.launcher();
+    launcher
+        .args(["trace", "-o", "run.trace", "app.jar", "usual"])
+        .succeeds();
+
+    shrink(&sandbox, &[]);
+    run(&sandbox, "small.jar", &["load", "lib.Plugin"]).prints_only("plugged in\n");
+    assert_eq!(Jar::read(sandbox.path("small.jar")).text("index.jsp"), page);
+    assert!(!shrunk(&sandbox, "WEB-INF/lib/library.jar").has("lib/Verified.class"));
 }

@@ -53,6 +53,7 @@ impl<'c> Selection<'c> {
         loop {
             let kept = selector.kept();
             selector.add_providers_of_fixed_lists(&kept)?;
+            selector.add_winners_of_kept_copies(&kept);
             if !selector.graph.complete()? {
                 return Ok(Self::of_kept(catalog, kept));
             }
@@ -161,6 +162,17 @@ impl<'c> Selector<'c, '_, '_> {
             }
         }
         Ok(())
+    }
+
+    /// A copy in a jar that stays whole must not take the place of the class that hid it.
+    fn add_winners_of_kept_copies(&mut self, kept: &[HashSet<&str>]) {
+        for copies in self.catalog.by_name() {
+            let hidden = &copies[unshadowed(copies).len()..];
+            let stays = |item: &Item| kept[item.place].contains(item.entry.name());
+            if copies[0].class().is_some() && hidden.iter().any(stays) {
+                self.graph.add(copies[0].name(), self.need());
+            }
+        }
     }
 
     fn kept(&self) -> Vec<HashSet<&'c str>> {

@@ -12,5 +12,5 @@ public class Parser extends Base {
 }
 
 class Base {
-  public void reset() {}
+  protected void reset() {}
 }
