@@ -216,7 +216,10 @@ public final class Jar implements Closeable {
       return null;
     }
     if (signatures == null) {
-      signatures = new Signatures(zip(), manifestEntry());
+      Signatures made = new Signatures(zip(), manifestEntry());
+      synchronized (this) {
+        signatures = signatures == null ? made : signatures;
+      }
     }
     return signatures.verify(entry);
   }

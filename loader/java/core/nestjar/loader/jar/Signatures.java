@@ -5,10 +5,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.security.CodeSigner;
 import java.util.ArrayDeque;
+import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.jar.JarEntry;
 import java.util.jar.JarInputStream;
 import nestjar.loader.zip.BytesStream;
@@ -30,33 +29,33 @@ final class Signatures {
   private final Zip zip;
   private final Entry manifest;
 
-  /** A pool and not a lock, because verifying loads classes, perhaps from this very jar. */
-  private final ConcurrentLinkedQueue<Verifier> idle = new ConcurrentLinkedQueue<>();
-
   /** The JDK's verifier checks an entry each time, but names its signers only the first. */
-  private final Map<String, CodeSigner[]> known = new ConcurrentHashMap<>();
+  private final Map<String, CodeSigner[]> known = new HashMap<>();
+
+  /**
+   * Null while it is in use, since verifying can load a class from this very jar, and after a
+   * failure, which leaves it in mid-entry.
+   */
+  private Verifier idle;
 
   Signatures(Zip zip, Entry manifest) {
     this.zip = zip;
     this.manifest = manifest;
   }
 
-  CodeSigner[] verify(Entry entry) throws IOException {
+  /** One thread at a time, as in JarFile: a verifier holds megabytes for a large jar. */
+  synchronized CodeSigner[] verify(Entry entry) throws IOException {
     if (manifest == null || entry.isDirectory() || isSignatureFile(entry)) {
       return null;
     }
-    Verifier verifier = idle.poll();
-    if (verifier == null) {
-      verifier = new Verifier();
-    }
+    Verifier verifier = idle != null ? idle : new Verifier();
+    idle = null;
     CodeSigner[] signers = verifier.pass(entry);
+    idle = verifier;
     if (signers != null) {
       known.put(entry.name, signers);
     }
-    // Not after a failure, which leaves it in mid-entry.
-    idle.add(verifier);
-    signers = known.get(entry.name);
-    return signers == null ? null : signers.clone();
+    return known.containsKey(entry.name) ? known.get(entry.name).clone() : null;
   }
 
   private static boolean isSignatureFile(Entry entry) {
