@@ -31,9 +31,10 @@ pub enum Progress {
 }
 
 /// The JVM options that record to these files.
-pub fn options(trace: &Path, jvm_list: &Path) -> [OsString; 2] {
+pub fn options(trace: &Path, jvm_list: &Path) -> [OsString; 3] {
     [
         joined("-Dnestjar.trace=", trace),
+        "-Dnestjar.traceModules=false".into(),
         joined("-XX:DumpLoadedClassList=", jvm_list),
     ]
 }
@@ -65,7 +66,7 @@ impl Recording {
 
     /// The options for a JVM that adds to it, and the lock for that JVM to hold. `None` if another
     /// launch got there first.
-    pub fn start(&self, label: &str) -> Result<Option<([OsString; 2], File)>> {
+    pub fn start(&self, label: &str) -> Result<Option<([OsString; 3], File)>> {
         let Some(lock) = self.entry.try_lock()? else {
             return Ok(None);
         };
