@@ -11,7 +11,7 @@ use nestjar_jvm::Jdk;
 
 use super::build::Build;
 use super::recording::{Progress, Recording};
-use super::{Identity, IfUnusable, memory_limit, options_to_use, record};
+use super::{Identity, IfUnusable, memory_limit, missed, options_to_use, record};
 use crate::cache::{Cache, Entry};
 use crate::launch::Launch;
 use crate::options::joined;
@@ -44,6 +44,14 @@ pub fn prepare(
             Ok(()) => {
                 tracing::info!("using the start-up cache in {}", entry.path().display());
                 entry.mark_used();
+                if missed::are_reported(&entry) {
+                    match start_builder(launch, &identity, &entry) {
+                        Ok(()) => {
+                            tracing::info!("adding the classes that it lacks, in the background")
+                        }
+                        Err(reason) => tracing::info!("it lacks many classes, but {reason:#}"),
+                    }
+                }
                 let options = options_to_use(entry.path(), if_unusable);
                 return Ok(Additions {
                     options,
@@ -135,14 +143,21 @@ pub fn build_in_background(launch: &Launch) -> Result<()> {
     let Some(_lock) = entry.try_lock()? else {
         return Ok(());
     };
-    if record::verify(&entry, &identity).is_ok() {
+    let is_whole = record::verify(&entry, &identity).is_ok();
+    if is_whole && !missed::are_reported(&entry) {
         return Ok(());
     }
     let recording = Recording::of(&cache, &identity);
-    let Some(trace) = recording.trace() else {
+    let mut trace = recording.trace().unwrap_or_default();
+    let cached = missed::cached(&entry);
+    let cached_count = cached.len();
+    trace
+        .classes
+        .extend(cached.into_iter().chain(missed::reported(&entry)));
+    if trace.classes.is_empty() {
         recording.restart();
         return Ok(());
-    };
+    }
     entry.write(ATTEMPTS, &vec![b'.'; attempts(&entry) as usize + 1])?;
     let build = Build {
         launch,
@@ -151,7 +166,12 @@ pub fn build_in_background(launch: &Launch) -> Result<()> {
         jvm_list: &recording.jvm_list(),
         jar: Some(&jar),
     };
-    build_into(&cache, &entry, &build).map(drop)
+    let count = build_into(&cache, &entry, &build)?;
+    // Some classes can never be cached, and must not cause a build after every launch.
+    if count > cached_count || !is_whole {
+        missed::ask_for_report(&entry)?;
+    }
+    Ok(())
 }
 
 /// Builds into an entry that the caller has locked, and makes room for it.
@@ -159,6 +179,7 @@ pub fn build_into(cache: &Cache, entry: &Entry, build: &Build) -> Result<usize> 
     entry.set_label(&label(build.launch))?;
     let classes = build.write_to(entry)?;
     let _ = fs::remove_file(entry.file(ATTEMPTS));
+    missed::stop_asking(entry);
     entry.mark_used();
     cache.evict();
     Ok(classes)

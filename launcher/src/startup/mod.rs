@@ -7,6 +7,7 @@ pub mod automatic;
 pub mod build;
 mod class_list;
 mod memory_limit;
+mod missed;
 pub mod portable;
 mod record;
 pub mod recording;

@@ -29,10 +29,7 @@ pub fn open(
         .loader_entry(&cache)
         .or_else(|_| launch.loader_entry(&Cache::open()?))?;
     tracing::info!("using the start-up cache in {}", folder.display());
-    Ok((
-        options_to_use(folder, if_unusable),
-        Entry::Loader(entry),
-    ))
+    Ok((options_to_use(folder, if_unusable), Entry::Loader(entry)))
 }
 
 /// Returns how many of the application's classes it holds.

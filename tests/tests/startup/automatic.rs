@@ -43,11 +43,59 @@ fn serves_a_class_path_whose_loose_classes_change() {
     sandbox.write("out/demo/App.class", CLASSES.get("demo.App"));
     let app = "--class-path out:library.jar demo.App";
     records_builds_then_uses(&sandbox, app);
-    sandbox.write("out/demo/App.class", CLASSES.patched("demo.App", "\u{1}|", "\u{1}+"));
+    sandbox.write(
+        "out/demo/App.class",
+        CLASSES.patched("demo.App", "\u{1}|", "\u{1}+"),
+    );
     launch(&sandbox, app)
         .args(["a", "b"])
         .succeeds()
         .prints_only("a+b\n");
+}
+
+#[test]
+fn grows_when_the_recorded_launch_did_little() {
+    let sandbox = packaged(&[]);
+    let names: Vec<_> = (0..250).map(|n| format!("library.C{n:03}")).collect();
+    let copy = |jar: Jar, name: &String| {
+        let name = name.replace('.', "/");
+        jar.file(
+            &format!("{name}.class"),
+            CLASSES.patched("library.Late", "library/Late", &name),
+        )
+    };
+    names
+        .iter()
+        .fold(library("world"), copy)
+        .write(sandbox.path("library.jar"));
+    package(&sandbox, &[]);
+    launch(&sandbox, "app.jar").succeeds();
+    if !builds_in_background(&launch(&sandbox, "-v app.jar").succeeds()) {
+        return;
+    }
+    wait_for_builder(&sandbox);
+
+    let load_all = || {
+        launch(&sandbox, "app.jar load")
+            .args(&names)
+            .succeeds()
+            .prints_only("")
+    };
+    load_all();
+    assert!(!was_cached(&sandbox, "library.C249"));
+    let report = cache_files(&sandbox, "missed").remove(0);
+    std::fs::File::open(&report)
+        .unwrap()
+        .set_modified(std::time::UNIX_EPOCH)
+        .unwrap();
+    launch(&sandbox, "app.jar").succeeds().prints_only(GREETING);
+    assert!(was_cached(&sandbox, "library.Greeter"));
+
+    wait_until("a new cache", || {
+        report.metadata().ok().filter(|file| file.len() == 0)
+    });
+    load_all();
+    assert!(was_cached(&sandbox, "library.C000") && was_cached(&sandbox, "library.C249"));
 }
 
 /// Its JVM stalls until told to go on, so nothing here depends on timing.

@@ -68,11 +68,7 @@ fn a_changed_archive_jdk_or_option() {
     touch(UNIX_EPOCH);
     runs_cleanly(&sandbox, "app.jar", GREETING);
 
-    let changed = CLASSES.patched("library.Greeter", "Hello, ", "Howdy, ");
-    let changed = library("world")
-        .without("library/Greeter.class")
-        .file("library/Greeter.class", changed);
-    changed.write(sandbox.path("library.jar"));
+    changed_library("world").write(sandbox.path("library.jar"));
     package(&sandbox, &[]);
     touch(original);
     assert!(!runs_cleanly(&sandbox, "app.jar", "Howdy, world\n"));
@@ -94,7 +90,12 @@ fn a_truncated_corrupted_or_missing_file() {
             fs::write(&file, &whole).unwrap();
         }
     }
-    assert!(runs_cleanly(&sandbox, "app.jar", GREETING));
+    // The loader goes back to the archive for the bytes that the JVM compares.
+    let store = cache_files(&sandbox, "classes.jar").remove(0);
+    for damage in [corrupt, truncate, remove] {
+        damage(&store);
+        assert!(runs_cleanly(&sandbox, "app.jar", GREETING));
+    }
 
     corrupt(&cache_files(&sandbox, "classes.jsa")[0]);
     let rebuilding = launch(&sandbox, "-v app.jar")

@@ -52,12 +52,19 @@ fn image(jdk: &Jdk, build: &Sandbox) -> Sandbox {
 fn contained(image: &Sandbox, jdk: &Jdk, program: impl AsRef<std::ffi::OsStr>) -> Command {
     let mut command = image.command(program);
     command.env_clear().env("JAVA_HOME", &jdk.home);
-    let mut probe = image.command(jdk.path("java"));
-    match probe.arg("--full-version").uid(NOBODY).output() {
-        Ok(_) => drop(command.uid(NOBODY).gid(NOBODY)),
-        Err(_) => report_skipped(&format!("running {jdk} under another user id")),
+    if runs_as_nobody(jdk) {
+        command.uid(NOBODY).gid(NOBODY);
     }
     command
+}
+
+/// That takes root, and a JDK outside root's home folder.
+fn runs_as_nobody(jdk: &Jdk) -> bool {
+    jdk.java()
+        .arg("--full-version")
+        .uid(NOBODY)
+        .output()
+        .is_ok()
 }
 
 /// Both ways to use the cache.
@@ -74,6 +81,9 @@ fn starts(image: &Sandbox, jdk: &Jdk, launcher_options: &[&str]) -> [Command; 2]
 #[test]
 fn serves_a_container_and_survives_damage_on_every_jdk() {
     let [agent] = maven::jars(["io.opentelemetry.javaagent:opentelemetry-javaagent:2.34.0"]);
+    if !Jdk::all().iter().any(runs_as_nobody) {
+        report_skipped("using a portable cache under another user id");
+    }
     for jdk in Jdk::all() {
         let image = image(jdk, &packaged(&["--jvm-arg=-Da=\"b\" \\c #d"]));
         for mut start in starts(&image, jdk, &["--require-cache"]) {
@@ -129,10 +139,10 @@ fn serves_a_boot_archive_and_notices_when_it_changes() {
 
     fs::remove_file(image.path("app.jar")).unwrap();
     set_mode(
-        &boot_archive(&library("again")).write(image.path("app.jar")),
+        &boot_archive(&changed_library("again")).write(image.path("app.jar")),
         0o444,
     );
     let [mut required, mut by_java] = starts(&image, jdk, &["--require-cache"]);
     required.fails().stderr_has("was built for another archive");
-    by_java.succeeds().prints_only("Hello, again\n");
+    by_java.succeeds().prints_only("Howdy, again\n");
 }

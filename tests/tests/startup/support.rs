@@ -41,6 +41,14 @@ pub fn warmed() -> Sandbox {
     sandbox
 }
 
+/// The library with a class of the same name and size, which says "Howdy".
+pub fn changed_library(name: &str) -> Jar {
+    let changed = CLASSES.patched("library.Greeter", "Hello, ", "Howdy, ");
+    library(name)
+        .without("library/Greeter.class")
+        .file("library/Greeter.class", changed)
+}
+
 /// The files of that name in the sandbox's cache, but for those that are being built.
 pub fn cache_files(sandbox: &Sandbox, name: &str) -> Vec<PathBuf> {
     let found = walkdir::WalkDir::new(sandbox.cache())

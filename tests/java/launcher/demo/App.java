@@ -16,7 +16,7 @@ public final class App {
 
   private App() {}
 
-  public static void main(String[] args) throws IOException {
+  public static void main(String[] args) throws IOException, ClassNotFoundException {
     List<String> rest = Arrays.asList(args).subList(Math.min(1, args.length), args.length);
     Runnable greet = () -> System.out.println(Greeter.greeting());
     switch (args.length == 0 ? "greet" : args[0]) {
@@ -26,6 +26,7 @@ public final class App {
       case "opens" -> System.out.println(isOpen(rest.get(0)));
       case "children" -> System.out.println(ProcessHandle.current().children().count());
       case "describe" -> describe();
+      case "load" -> load(rest);
       case "late" -> Late.use();
       case "end" -> end(rest.get(0));
       default -> System.out.println(String.join("|", args));
@@ -34,6 +35,12 @@ public final class App {
 
   private static boolean isOpen(String name) {
     return Object.class.getModule().isOpen(name, App.class.getModule());
+  }
+
+  private static void load(List<String> names) throws ClassNotFoundException {
+    for (String name : names) {
+      Class.forName(name);
+    }
   }
 
   private static void describe() {

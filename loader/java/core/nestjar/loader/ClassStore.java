@@ -13,15 +13,17 @@ import nestjar.loader.zip.Zip;
  */
 final class ClassStore {
   private final Zip zip;
+  private final MissedClasses missed;
 
-  private ClassStore(Zip zip) {
-    this.zip = zip;
+  private ClassStore(File file) throws IOException {
+    zip = Zip.open(file);
+    missed = new MissedClasses(new File(file.getParentFile(), "missed"));
   }
 
   /** Null if there is no such file or it is damaged, since it only saves time. */
   static ClassStore open(File file) {
     try {
-      return new ClassStore(Zip.open(file));
+      return new ClassStore(file);
     } catch (IOException unusable) {
       return null;
     }
@@ -31,8 +33,12 @@ final class ClassStore {
   Content borrow(Resource resource) {
     Entry original = resource.entry();
     try {
-      Entry copy = original == null ? null : zip.directory().find(resource.name());
-      boolean same = copy != null && copy.crc == original.crc && copy.size == original.size;
+      Entry copy = zip.directory().find(resource.name());
+      if (copy == null) {
+        missed.add(resource.name());
+        return null;
+      }
+      boolean same = original != null && copy.crc == original.crc && copy.size == original.size;
       return same ? Content.borrow(zip, copy) : null;
     } catch (IOException damaged) {
       return null;
