@@ -104,6 +104,14 @@ fn a_relative_path_also_matches_inside_the_running_archive() {
 }
 
 #[test]
+fn an_unpacked_library_stays_one_real_file() {
+    let sandbox = Sandbox::new();
+    let options = ["--mode", "properties", "--unpack", "z.jar"];
+    package(&sandbox, application(), &options);
+    order(&sandbox, "").prints_only("a application z\n");
+}
+
+#[test]
 fn a_lib_folder_beside_the_archive_leaves_the_packaged_order_alone() {
     let sandbox = in_properties_mode(application());
     library("beside").write(sandbox.path("lib/beside.jar"));
@@ -142,7 +150,7 @@ fn a_jar_that_is_no_zip_is_an_error() {
 #[test]
 fn a_url_without_a_pin_is_refused_and_its_secrets_are_not_shown() {
     let sandbox = in_properties_mode(application());
-    let option = "-Dloader.path=https://me:secret@127.0.0.1/x.jar?token=secret";
+    let option = "-Dloader.path=https://me:secret,secret@127.0.0.1/x.jar?token=secret";
     let mut java = java_jar(&sandbox, &[option, "-Dloader.debug=true"]);
     let outcome = java.env("NESTJAR_OFFLINE", "1").fails();
     assert!(!outcome.stderr.contains("secret"), "{outcome}");

@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Set;
 import nestjar.loader.Application;
+import nestjar.loader.Descriptor;
 import nestjar.loader.Elements;
 import nestjar.loader.jar.Jar;
 import nestjar.loader.zip.Entry;
@@ -15,6 +16,7 @@ import nestjar.loader.zip.Entry;
  */
 public final class LoaderPath {
   private static final String INSIDE = "!/";
+  private static final String PIN = "#sha256=";
 
   private final Setting setting;
   private final File home;
@@ -24,11 +26,19 @@ public final class LoaderPath {
   /** Links can lead back to a folder that is being listed. */
   private final Set<File> listed = new HashSet<>();
 
+  /** These need to be real files, so they keep their packaged place. */
+  private final Set<String> unpacked = new HashSet<>();
+
   private LoaderPath(Setting setting, File home, Application application) {
     this.setting = setting;
     this.home = home;
     this.application = application;
     elements = new Elements(application.descriptor.classicUrls());
+    for (Descriptor.Line element : application.descriptor.elements()) {
+      if (element.kind().equals("unpack")) {
+        unpacked.add(element.location());
+      }
+    }
   }
 
   public static Elements open(Setting setting, File home, Application application) {
@@ -36,8 +46,8 @@ public final class LoaderPath {
     try {
       for (String element : setting.value.split(",")) {
         if (!path.add(element.strip())) {
-          System.err.println(
-              "nestjar: warning: " + setting + ": " + element.strip() + " does not exist");
+          String name = Setting.withoutSecrets(element.strip());
+          System.err.println("nestjar: warning: " + setting + ": " + name + " does not exist");
         }
       }
     } catch (IOException e) {
@@ -76,10 +86,10 @@ public final class LoaderPath {
   }
 
   private boolean addRemote(String url) throws IOException {
-    if (!url.contains("#sha256=")) {
+    if (!url.contains(PIN)) {
       throw new IOException("a URL needs a pin; add #sha256= and the jar's SHA-256");
     }
-    Settings.debug("adding a remote jar");
+    Settings.debug("adding the remote jar pinned by " + url.substring(url.lastIndexOf(PIN)));
     elements.addRemote(url);
     return true;
   }
@@ -170,8 +180,10 @@ public final class LoaderPath {
   }
 
   private void addEntry(Jar zip, String name) throws IOException {
-    Settings.debug("adding " + zip.file + INSIDE + name);
-    elements.addInside(zip, name);
+    if (zip != application.jar || !unpacked.contains(name)) {
+      Settings.debug("adding " + zip.file + INSIDE + name);
+      elements.addInside(zip, name);
+    }
   }
 
   private Jar open(File zip) throws IOException {

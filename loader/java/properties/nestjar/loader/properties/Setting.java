@@ -3,6 +3,7 @@ package nestjar.loader.properties;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.net.URLDecoder;
+import java.util.Locale;
 import nestjar.loader.LaunchException;
 import nestjar.loader.fetch.Downloads;
 
@@ -31,18 +32,12 @@ public final class Setting {
     return name + "=" + withoutSecrets(value) + " (from " + origin + ")";
   }
 
-  /** A comma-separated value, without the passwords and tokens of any URLs in it. */
+  /** Cuts at a URL's query or pin, and so may drop later elements: a secret can hold a comma. */
   static String withoutSecrets(String value) {
-    if (!value.contains("://")) {
-      return value;
-    }
-    String[] parts = value.split(",", -1);
-    for (int i = 0; i < parts.length; i++) {
-      if (parts[i].contains("://")) {
-        parts[i] = Downloads.redact(parts[i]);
-      }
-    }
-    return String.join(",", parts);
+    String lower = value.toLowerCase(Locale.ROOT);
+    return lower.contains("http://") || lower.contains("https://")
+        ? Downloads.redact(value)
+        : value;
   }
 
   static boolean isRemote(String location) {
