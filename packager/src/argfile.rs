@@ -5,28 +5,42 @@ use std::fs;
 
 use nestjar_archive::Problem;
 
-use crate::Result;
+use crate::{Error, Result};
 
-pub const HELP: &str = "@FILE stands for the lines of FILE, one argument a line, taken literally.";
+pub const HELP: &str =
+    "@FILE stands for the lines of FILE: one argument a line, or `--option VALUE`.";
 
-/// Replaces each `@FILE` with the lines of that file. `@@x` stands for the argument `@x`.
+/// Replaces each `@FILE` with the arguments in that file. `@@x` stands for the argument `@x`.
 pub fn expand(arguments: impl IntoIterator<Item = OsString>) -> Result<Vec<OsString>> {
     let mut expanded = Vec::new();
     for argument in arguments {
         match argument.to_str().and_then(|text| text.strip_prefix('@')) {
             None => expanded.push(argument),
             Some(literal) if literal.starts_with('@') => expanded.push(literal.into()),
-            Some(path) => {
-                let text =
-                    fs::read_to_string(path).map_err(|error| Problem::from(error).at(path))?;
-                let lines = text.trim_start_matches('\u{feff}').split(['\r', '\n']);
-                expanded.extend(
-                    lines
-                        .filter(|line| !line.trim().is_empty())
-                        .map(OsString::from),
-                );
-            }
+            Some(path) => expanded.extend(read(path)?),
         }
     }
     Ok(expanded)
+}
+
+fn read(path: &str) -> Result<Vec<OsString>> {
+    let text = fs::read_to_string(path).map_err(|error| Problem::from(error).at(path))?;
+    let mut arguments = Vec::new();
+    for line in text.trim_start_matches('\u{feff}').split(['\r', '\n']) {
+        let line = line.trim_start();
+        let first_word = line.split_whitespace().next().unwrap_or_default();
+        if !first_word.starts_with("--") && first_word != "-o" {
+            arguments.extend((!line.is_empty()).then(|| line.trim_end().into()));
+        } else if first_word.contains('=') {
+            // The form for programs, which need no quoting.
+            arguments.push(line.into());
+        } else {
+            let words = nestjar_jvm::split_words(line.as_ref()).ok_or_else(|| Error::Setting {
+                setting: path.to_owned(),
+                reason: format!("a quote is not closed in `{line}`"),
+            });
+            arguments.extend(words?);
+        }
+    }
+    Ok(arguments)
 }

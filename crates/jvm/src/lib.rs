@@ -9,5 +9,5 @@ mod search;
 pub use argument_file::argument_file;
 pub use error::Error;
 pub use jdk::Jdk;
-pub use options::options_in_variable;
+pub use options::{options_in_variable, split_words};
 pub use search::Search;

@@ -8,10 +8,11 @@ use crate::Error;
 /// They are split as the JVM splits them: at white space, except inside single or double quotes,
 /// which are dropped. A backslash is an ordinary character.
 pub fn options_in_variable(variable: &'static str) -> Result<Vec<OsString>, Error> {
-    split(&env::var_os(variable).unwrap_or_default()).ok_or(Error::OpenQuote { variable })
+    split_words(&env::var_os(variable).unwrap_or_default()).ok_or(Error::OpenQuote { variable })
 }
 
-fn split(text: &OsStr) -> Option<Vec<OsString>> {
+/// Splits text as [`options_in_variable`] does. `None` if a quote is left open.
+pub fn split_words(text: &OsStr) -> Option<Vec<OsString>> {
     let mut words: Vec<Vec<u8>> = Vec::new();
     let mut word: Option<Vec<u8>> = None;
     let mut quote = None;
@@ -37,17 +38,17 @@ mod tests {
 
     #[test]
     fn quotes_group_and_backslashes_stay() {
-        let words = split(r#"  -Da="b c"d	'-De="é"' -Df=C:\x $HOME * "#.as_ref()).unwrap();
+        let words = split_words(r#"  -Da="b c"d	'-De="é"' -Df=C:\x $HOME * "#.as_ref()).unwrap();
         assert_eq!(words, ["-Da=b cd", "-De=\"é\"", r"-Df=C:\x", "$HOME", "*"]);
     }
 
     #[test]
     fn line_ends_separate() {
-        assert_eq!(split("-a\r\n-b\r\n".as_ref()).unwrap(), ["-a", "-b"]);
+        assert_eq!(split_words("-a\r\n-b\r\n".as_ref()).unwrap(), ["-a", "-b"]);
     }
 
     #[test]
     fn an_open_quote_is_refused() {
-        assert_eq!(split("-Da='b".as_ref()), None);
+        assert_eq!(split_words("-Da='b".as_ref()), None);
     }
 }

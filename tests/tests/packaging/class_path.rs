@@ -142,6 +142,28 @@ fn an_argument_file_is_read_as_an_editor_saves_it() {
 }
 
 #[test]
+fn an_argument_file_may_have_a_value_beside_its_option() {
+    let sandbox = sandbox_with(&app());
+    library("a").write(sandbox.path("my dir/a.jar"));
+    library("b").write(sandbox.path("b.jar"));
+    library("c").write(sandbox.path("c.jar"));
+    let lines = "app.jar \n  --lib 'my dir/a.jar' --lib\tb.jar \n--lib \n c.jar\t\n";
+    sandbox.write("arguments", lines);
+    let archive = sandbox.build("@arguments");
+    assert_eq!(
+        elements(&archive)[1..],
+        ["lib/a.jar", "lib/b.jar", "lib/c.jar"]
+    );
+
+    sandbox.write("arguments", "--lib \"b.jar\n");
+    let refused = sandbox.try_build("app.jar @arguments").exits(1);
+    assert_eq!(
+        refused.stderr,
+        "error: arguments: a quote is not closed in `--lib \"b.jar`\n"
+    );
+}
+
+#[test]
 fn unpack_matches_a_name_or_a_path_and_must_match() {
     let sandbox = sandbox_with(&app());
     for name in ["jruby-9.jar", "native.jar", "plain.jar"] {
