@@ -14,6 +14,7 @@ pub mod runtime;
 pub mod shrink;
 mod timestamp;
 mod traced;
+pub mod unfinished;
 pub mod zip_writer;
 
 pub use error::{Error, Result};

@@ -5,7 +5,7 @@ use std::{env, io};
 
 use anyhow::Context;
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
-use nestjar_packager::{Error, argfile, build, native, runtime, shrink};
+use nestjar_packager::{Error, argfile, build, native, runtime, shrink, unfinished};
 use tracing::level_filters::LevelFilter;
 
 /// Packs a JVM application and its jars into one file.
@@ -43,6 +43,7 @@ fn run() -> anyhow::Result<()> {
     let matches = Cli::command().get_matches_from(argfile::expand(env::args_os())?);
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     start_logging(cli.verbose)?;
+    unfinished::remove_on_interrupt()?;
     match cli.command {
         Command::Build(args) => eprint!("{}", build::run(&args, subcommand(&matches))?),
         Command::Shrink(args) => shrink::run(&args)?.print(),

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use crate::{Error, Result};
+use crate::{Error, Result, unfinished};
 
 /// A temporary file beside its target. Dropping it leaves the target as it was.
 pub struct Output {
@@ -22,10 +22,12 @@ impl Output {
             }
             let folder = target.parent().unwrap_or(Path::new(""));
             fs::create_dir_all(folder)?;
-            tempfile::Builder::new()
-                .prefix(".nestjar-")
-                .suffix(".tmp")
-                .make_in(folder, |path| create_file(path, is_executable))
+            unfinished::create(|| {
+                tempfile::Builder::new()
+                    .prefix(".nestjar-")
+                    .suffix(".tmp")
+                    .make_in(folder, |path| create_file(path, is_executable))
+            })
         };
         let target = target.to_owned();
         match create() {

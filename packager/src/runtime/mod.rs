@@ -89,7 +89,7 @@ fn staging_folder(target: &Path) -> io::Result<tempfile::TempDir> {
     let target = std::path::absolute(target)?;
     let parent = target.parent().unwrap_or(&target);
     fs::create_dir_all(parent)?;
-    tempfile::TempDir::with_prefix_in(".nestjar-", parent)
+    crate::unfinished::create(|| tempfile::TempDir::with_prefix_in(".nestjar-", parent))
 }
 
 /// Returns the script's name.

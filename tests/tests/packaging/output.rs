@@ -183,3 +183,34 @@ fn packaging_its_own_output_changes_nothing() {
         );
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn an_interruption_leaves_nothing_behind() {
+    use nestjar_tests::{Server, files_under, wait_until};
+
+    let sandbox = sandbox_with(&app());
+    // Sparse, and so slow to compress that the packager cannot finish first.
+    sandbox.write("data/zeros", "");
+    let zeros = std::fs::File::create(sandbox.path("data/zeros")).unwrap();
+    zeros.set_len(64 << 30).unwrap();
+    sandbox.write("data/app/Main.class", app().get("app/Main.class"));
+    sandbox.write("out/app.jar", "the last build");
+    for signal in ["INT", "TERM"] {
+        let packager =
+            Server::start(
+                sandbox
+                    .packager()
+                    .args(["build", "data", "-o", "out/app.jar"]),
+            );
+        wait_until("the temporary file", || {
+            (files_under(sandbox.path("out")).len() == 2).then_some(())
+        });
+        packager.stop(signal).exits(130);
+        assert_eq!(files_under(sandbox.path("out")).len(), 1);
+        assert_eq!(
+            std::fs::read(sandbox.path("out/app.jar")).unwrap(),
+            b"the last build"
+        );
+    }
+}
