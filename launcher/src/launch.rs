@@ -5,7 +5,7 @@ use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use nestjar_archive::class_path::{self, WildcardOrder};
 use nestjar_archive::{Kind, Mode};
 use nestjar_jvm::{Jdk, options_in_variable};
@@ -22,6 +22,9 @@ pub const LOADER_JAVA: u32 = 17;
 const ATTRIBUTES_BOUND_TO_THE_JAR: [&str; 3] =
     ["Launcher-Agent-Class", "SplashScreen-Image", "Class-Path"];
 
+/// Safely below the system's limit. `dir/*` can stand for more, which only `java` itself can take.
+const LONGEST_ARGUMENT: usize = if cfg!(windows) { 24_000 } else { 120_000 };
+
 pub struct Launch {
     pub target: Target,
     pub jdk: Jdk,
@@ -31,13 +34,13 @@ pub struct Launch {
 }
 
 /// The end of a `java` command line, before the application's arguments.
-pub enum Entry {
-    Loader(LoaderEntry),
+pub enum Route {
+    Loader(LoaderRoute),
     Plain(Vec<OsString>),
 }
 
 /// `java PROPERTIES -jar JAR`, where the jar has our loader.
-pub struct LoaderEntry {
+pub struct LoaderRoute {
     pub properties: Vec<OsString>,
     pub jar: PathBuf,
 }
@@ -90,9 +93,9 @@ impl Launch {
     }
 
     /// Keeps a stub and a plan in `cache`, unless the archive needs neither.
-    pub fn loader_entry(&self, cache: &Cache) -> Result<LoaderEntry> {
-        if let Some(entry) = self.own_entry() {
-            return Ok(entry);
+    pub fn loader_route(&self, cache: &Cache) -> Result<LoaderRoute> {
+        if let Some(route) = self.own_route() {
+            return Ok(route);
         }
         let application = &self.target.application;
         let mut properties = self.location_properties(cache)?;
@@ -100,13 +103,13 @@ impl Launch {
         let mode = application.mode().unwrap_or(Mode::Jar);
         let is_system_loader = application.descriptor.system_loader;
         let jar = stub::for_application(cache, mode, &application.manifest, is_system_loader)?;
-        Ok(LoaderEntry { properties, jar })
+        Ok(LoaderRoute { properties, jar })
     }
 
     /// `java -jar` on the archive itself, if it is self-contained.
-    pub fn own_entry(&self) -> Option<LoaderEntry> {
+    pub fn own_route(&self) -> Option<LoaderRoute> {
         match &self.target.source {
-            Source::Archive(path) if self.target.is_self_contained() => Some(LoaderEntry {
+            Source::Archive(path) if self.target.is_self_contained() => Some(LoaderRoute {
                 properties: Vec::from_iter(self.main_property()),
                 jar: path.clone(),
             }),
@@ -124,14 +127,19 @@ impl Launch {
             Source::Archive(path) => joined("-Dnestjar.archive=", path),
             Source::ClassPath(text) => {
                 let paths = class_path::split(text, WildcardOrder::Listed);
-                joined("-Dnestjar.classPath=", env::join_paths(paths)?)
+                let expanded = env::join_paths(paths)?;
+                ensure!(
+                    expanded.len() <= LONGEST_ARGUMENT,
+                    "the class path is too long for a command line"
+                );
+                joined("-Dnestjar.classPath=", expanded)
             }
         });
         Ok(properties)
     }
 
     /// What a user would type to run it with `java` alone, if there is such a command.
-    pub fn plain_entry(&self) -> Option<Entry> {
+    pub fn plain_route(&self) -> Option<Route> {
         let application = &self.target.application;
         let arguments = match (&self.target.source, &self.target.chosen_main) {
             (Source::ClassPath(text), Some(main)) => vec!["-cp".into(), text.clone(), main.into()],
@@ -156,16 +164,16 @@ impl Launch {
             }
             (Source::ClassPath(_), None) => return None,
         };
-        Some(Entry::Plain(arguments))
+        Some(Route::Plain(arguments))
     }
 
     /// `ours` are JVM options of the launcher's, which the user's can override.
-    pub fn command(&self, ours: &[OsString], entry: &Entry, arguments: &[OsString]) -> Command {
+    pub fn command(&self, ours: &[OsString], route: &Route, arguments: &[OsString]) -> Command {
         let mut command = Command::new(self.jdk.java());
         command
             .args(ours)
             .args(&self.jvm_options)
-            .args(entry.arguments())
+            .args(route.arguments().into_iter().map(literal))
             .args(arguments);
         command
     }
@@ -177,30 +185,28 @@ impl Launch {
     /// The manifest's `Add-Opens` and the like, as options.
     fn module_options(&self) -> Vec<OsString> {
         let mut options = Vec::new();
+        if self.jdk.feature() < LOADER_JAVA {
+            return options;
+        }
         for (attribute, option) in stub::MODULE_ATTRIBUTES {
-            let value = self.target.application.manifest.get(attribute);
-            let values = value.unwrap_or_default().split_whitespace();
-            options.extend(
-                values
-                    .filter(|_| self.jdk.feature() >= LOADER_JAVA)
-                    .map(|value| {
-                        let to = if value.contains('/') {
-                            "=ALL-UNNAMED"
-                        } else {
-                            ""
-                        };
-                        OsString::from(format!("{option}={value}{to}"))
-                    }),
-            );
+            let values = self.target.application.manifest.get(attribute);
+            for value in values.unwrap_or_default().split_whitespace() {
+                let to = if value.contains('/') {
+                    "=ALL-UNNAMED"
+                } else {
+                    ""
+                };
+                options.push(format!("{option}={value}{to}").into());
+            }
         }
         options
     }
 }
 
-impl Entry {
+impl Route {
     pub fn arguments(&self) -> Vec<OsString> {
         match self {
-            Self::Loader(LoaderEntry { properties, jar }) => {
+            Self::Loader(LoaderRoute { properties, jar }) => {
                 [properties, &["-jar".into(), jar.into()][..]].concat()
             }
             Self::Plain(arguments) => arguments.clone(),
@@ -216,4 +222,12 @@ fn choose_java(target: &Target, jvm_options: &[OsString], chosen: Option<&Path>)
     };
     let needed = target.java_needed(jvm_options)?.unwrap_or(0).max(floor);
     Jdk::find(chosen, needed).with_context(|| format!("cannot run {}", target.name()))
+}
+
+/// Keeps `java` from taking a path that starts with `@` for a file of arguments.
+fn literal(argument: OsString) -> OsString {
+    match argument.as_encoded_bytes().first() {
+        Some(b'@') => joined("@", argument),
+        _ => argument,
+    }
 }

@@ -10,7 +10,7 @@ use anyhow::Result;
 use nestjar_archive::trace::{Trace, Use};
 
 use crate::cache::Cache;
-use crate::launch::{Entry, Launch};
+use crate::launch::{Launch, Route};
 use crate::process;
 use crate::startup::Identity;
 use crate::startup::recording::{self, Recording};
@@ -26,7 +26,7 @@ impl TracedRun {
     /// The loader appends to `file` as it goes, so that even a kill leaves a trace there.
     pub fn new(launch: &Launch, arguments: &[OsString], file: &Path) -> Result<Self> {
         let temporary = Cache::temporary()?;
-        let entry = Entry::Loader(launch.loader_entry(&temporary)?);
+        let route = Route::Loader(launch.loader_route(&temporary)?);
         let [log, jvm_list] =
             ["class-load.log", "jvm-list"].map(|name| temporary.root().join(name));
         let mut options = recording::options(file, &jvm_list).to_vec();
@@ -40,7 +40,7 @@ impl TracedRun {
             )
             .into(),
         ]);
-        let exit_code = process::wait_for(launch.command(&options, &entry, arguments))?;
+        let exit_code = process::wait_for(launch.command(&options, &route, arguments))?;
 
         let log = fs::read(log).unwrap_or_default();
         let trace = join(&String::from_utf8_lossy(&log), Trace::read(file)?);

@@ -90,8 +90,8 @@ impl Cache {
         Self::at(root.to_owned(), false)
     }
 
-    /// A portable cache to write to.
-    pub fn new_portable(root: &Path) -> Result<Self> {
+    /// A cache to write to, such as a new portable one.
+    pub fn create_at(root: &Path) -> Result<Self> {
         fs::create_dir_all(root).with_context(|| format!("cannot create {}", root.display()))?;
         Self::at(root.to_owned(), true)
     }

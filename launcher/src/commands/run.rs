@@ -7,7 +7,7 @@ use anyhow::{Error, Result, anyhow};
 use clap::Args;
 
 use crate::cache::Cache;
-use crate::launch::{Entry, Launch};
+use crate::launch::{Launch, Route};
 use crate::options::{Invocation, LaunchOptions};
 use crate::process;
 use crate::startup::{IfUnusable, automatic, portable};
@@ -48,7 +48,7 @@ impl Run {
         }
         match &self.cache {
             Some(folder) => match portable::open(&launch, folder, self.if_unusable()) {
-                Ok((options, entry)) => self.start(&launch, &options, &entry),
+                Ok((options, route)) => self.start(&launch, &options, &route),
                 Err(reason) => self
                     .go_without(reason)
                     .and_then(|()| self.run_uncached(&launch)),
@@ -59,17 +59,17 @@ impl Run {
 
     fn run_with_automatic_cache(&self, launch: &Launch) -> Result<ExitCode> {
         let prepared = Cache::open().and_then(|cache| {
-            let entry = launch.loader_entry(&cache)?;
-            let additions = automatic::prepare(launch, &cache, &entry.jar, self.if_unusable())?;
-            Ok((additions, Entry::Loader(entry)))
+            let route = launch.loader_route(&cache)?;
+            let additions = automatic::prepare(launch, &cache, &route.jar, self.if_unusable())?;
+            Ok((additions, Route::Loader(route)))
         });
         match prepared {
-            Ok((additions, entry)) => {
+            Ok((additions, route)) => {
                 additions
                     .lock
                     .iter()
                     .for_each(process::keep_open_in_replacement);
-                self.start(launch, &additions.options, &entry)
+                self.start(launch, &additions.options, &route)
             }
             Err(reason) => self
                 .go_without(reason)
@@ -78,9 +78,9 @@ impl Run {
     }
 
     fn run_uncached(&self, launch: &Launch) -> Result<ExitCode> {
-        let from_cache = || launch.loader_entry(&Cache::open()?);
-        match launch.own_entry().map_or_else(from_cache, Ok) {
-            Ok(entry) => self.start(launch, &[], &Entry::Loader(entry)),
+        let from_cache = || launch.loader_route(&Cache::open()?);
+        match launch.own_route().map_or_else(from_cache, Ok) {
+            Ok(route) => self.start(launch, &[], &Route::Loader(route)),
             Err(reason) => self.run_on_plain_java(launch, reason),
         }
     }
@@ -90,18 +90,18 @@ impl Run {
             "{} is left to plain java: {reason:#}",
             launch.target.name()
         ))?;
-        if let Some(entry) = launch.plain_entry() {
-            return self.start(launch, &[], &entry);
+        if let Some(route) = launch.plain_route() {
+            return self.start(launch, &[], &route);
         }
         // Only our loader can start another class of this archive.
         launch.require_loader("choose a main class in")?;
         let temporary = Cache::temporary()?;
-        let entry = Entry::Loader(launch.loader_entry(&temporary)?);
-        process::wait_for(launch.command(&[], &entry, self.invocation.arguments()))
+        let route = Route::Loader(launch.loader_route(&temporary)?);
+        process::wait_for(launch.command(&[], &route, self.invocation.arguments()))
     }
 
-    fn start(&self, launch: &Launch, options: &[OsString], entry: &Entry) -> Result<ExitCode> {
-        process::replace(launch.command(options, entry, self.invocation.arguments()))
+    fn start(&self, launch: &Launch, options: &[OsString], route: &Route) -> Result<ExitCode> {
+        process::replace(launch.command(options, route, self.invocation.arguments()))
     }
 
     fn reason_for_no_cache(&self) -> Result<Option<&'static str>> {

@@ -13,7 +13,7 @@ use crate::launch::Launch;
 use crate::options::LaunchOptions;
 use crate::startup::build::Build;
 use crate::startup::recording::Recording;
-use crate::startup::{Identity, automatic, portable};
+use crate::startup::{Identity, builder, portable};
 use crate::traced_run::TracedRun;
 
 /// Build the start-up cache for this JDK by replaying a trace, which runs no application code
@@ -51,7 +51,7 @@ impl Warm {
         let launch = Launch::open(&self.app, &self.options)?;
         launch.require_loader("build a start-up cache for")?;
         if self.in_background {
-            return automatic::build_in_background(&launch).map(|()| ExitCode::SUCCESS);
+            return builder::build_in_background(&launch).map(|()| ExitCode::SUCCESS);
         }
         let identity = Identity::of(&launch).context("cannot build a start-up cache")?;
         self.output
@@ -70,7 +70,7 @@ impl Warm {
             Some(folder) => (portable::write(&build, folder)?, folder.clone()),
             None => {
                 let cache = Cache::open()?;
-                let jar = launch.loader_entry(&cache)?.jar;
+                let jar = launch.loader_route(&cache)?.jar;
                 let entry = identity.entry_in(&cache, &jar)?;
                 let _lock = entry.lock()?;
                 let build = Build {
@@ -78,7 +78,7 @@ impl Warm {
                     ..build
                 };
                 (
-                    automatic::build_into(&cache, &entry, &build)?,
+                    builder::build_into(&cache, &entry, &build)?,
                     entry.path().to_owned(),
                 )
             }

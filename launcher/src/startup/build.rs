@@ -41,7 +41,7 @@ impl Build<'_> {
     }
 
     fn write_through(&self, work: &Path, entry: &Entry) -> Result<usize> {
-        let replayed = self.replay(&Cache::new_portable(work)?)?;
+        let replayed = self.replay(&Cache::create_at(work)?)?;
         let default_list = fs::read_to_string(class_list::of_the_jdk(&self.launch.jdk))?;
         let loader_list = self
             .jar
@@ -73,37 +73,30 @@ impl Build<'_> {
             .flat_map(|class| [&class.name, "\n"]);
         fs::write(&names, String::from_iter(traced))?;
         let mut java = self.java();
-        java.args([
-            "-XX:TieredStopAtLevel=1",
-            "-XX:+UseSerialGC",
-            "-Xshare:auto",
-        ])
-        // As the system loader, ours would offer the JDK the application's service providers.
-        .arg("-Dnestjar.systemLoader=false")
-        .args(self.launch.location_properties(work)?)
-        .arg("-cp")
-        .arg(stub::for_tools(work)?)
-        .arg(Placement::Root.class_name("replay.Replay"))
-        .arg(names)
-        .arg(work.root());
+        java.args(["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"])
+            // As the system loader, ours would offer the JDK the application's service providers.
+            .arg("-Dnestjar.systemLoader=false")
+            .args(self.launch.location_properties(work)?)
+            .arg("-cp")
+            .arg(stub::for_tools(work)?)
+            .arg(Placement::Root.class_name("replay.Replay"))
+            .arg(names)
+            .arg(work.root());
         run(java, work.root()).context("cannot replay the trace")?;
         Ok(fs::read_to_string(work.root().join(REPLAYED_LIST))?)
     }
 
     fn dump(&self, work: &Path, list: &str) -> Result<()> {
         fs::write(work.join(MERGED_LIST), list)?;
-        let class_path = self.jar.map(Path::canonicalize).transpose()?;
         let mut java = self.java();
         // Only G1 archives heap objects on every release. Any collector can use the classes.
         java.args(["-Xshare:dump", "-XX:+UseG1GC"])
             .arg(format!("-XX:SharedClassListFile={MERGED_LIST}"))
             .arg(format!("-XX:SharedArchiveFile={CLASS_DATA}"))
-            .args(
-                class_path
-                    .iter()
-                    .flat_map(|jar| ["-cp".as_ref(), jar.as_path()]),
-            )
             .current_dir(work);
+        if let Some(jar) = self.jar {
+            java.arg("-cp").arg(jar.canonicalize()?);
+        }
         run(java, work).context("the JVM cannot archive the classes")
     }
 

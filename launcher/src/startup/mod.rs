@@ -1,10 +1,12 @@
 //! The start-up cache: a JVM class data archive, built by replaying a trace.
 //!
 //! `recording` notes what a run loads, `build` turns that into the files that `record` describes,
-//! and `automatic` moves an application through those steps, one launch at a time.
+//! and `automatic` moves an application through those steps, one launch at a time, with a detached
+//! `builder`.
 
 pub mod automatic;
 pub mod build;
+pub mod builder;
 mod class_list;
 mod memory_limit;
 mod missed;

@@ -12,30 +12,30 @@ use nestjar_jvm::argument_file;
 use super::build::Build;
 use super::{Identity, IfUnusable, options_to_use, record};
 use crate::cache::{Cache, share_with_all_users};
-use crate::launch::{Entry, Launch};
+use crate::launch::{Launch, Route};
 
 const ARGUMENTS: &str = "args";
 
-/// The JVM options and the entry that use the cache in `folder`. An error says why it is unusable.
+/// The JVM options and the route that use the cache in `folder`. An error says why it is unusable.
 pub fn open(
     launch: &Launch,
     folder: &Path,
     if_unusable: IfUnusable,
-) -> Result<(Vec<OsString>, Entry)> {
+) -> Result<(Vec<OsString>, Route)> {
     let cache = Cache::portable(folder)?;
     record::verify(&cache.root_entry(), &Identity::of(launch)?)?;
     // A plan holds the paths and times of jars on disk, so a move can leave the folder's own stale.
-    let entry = launch
-        .loader_entry(&cache)
-        .or_else(|_| launch.loader_entry(&Cache::open()?))?;
+    let route = launch
+        .loader_route(&cache)
+        .or_else(|_| launch.loader_route(&Cache::open()?))?;
     tracing::info!("using the start-up cache in {}", folder.display());
-    Ok((options_to_use(folder, if_unusable), Entry::Loader(entry)))
+    Ok((options_to_use(folder, if_unusable), Route::Loader(route)))
 }
 
 /// Returns how many of the application's classes it holds.
 pub fn write(build: &Build, folder: &Path) -> Result<usize> {
     let is_new = !folder.exists();
-    let cache = Cache::new_portable(folder)?;
+    let cache = Cache::create_at(folder)?;
     let written = fill(build, &cache);
     if written.is_err() && is_new {
         let _ = fs::remove_dir_all(folder);
@@ -78,7 +78,7 @@ fn fill(build: &Build, cache: &Cache) -> Result<usize> {
             .map(OsString::from),
     );
     arguments.extend(launch.command_line_options.iter().cloned());
-    arguments.extend(Entry::Loader(launch.loader_entry(cache)?).arguments());
+    arguments.extend(Route::Loader(launch.loader_route(cache)?).arguments());
     let arguments: Option<Vec<_>> = arguments.iter().map(|word| word.to_str()).collect();
     let arguments = arguments.context("a path or JVM option is not UTF-8")?;
     root.write(ARGUMENTS, argument_file(&arguments).as_bytes())?;

@@ -23,7 +23,6 @@ pub struct Recording {
     jvm_list: String,
 }
 
-#[derive(PartialEq, Eq)]
 pub enum Progress {
     None,
     Underway,

@@ -66,6 +66,18 @@ fn the_variable_serves_and_changed_jars_are_seen() {
 }
 
 #[test]
+fn a_wildcard_may_stand_for_more_than_a_command_line_holds() {
+    let sandbox = with_class_folder();
+    let jar = library("world").to_bytes();
+    for number in 0..700 {
+        sandbox.write(format!("lib/{number:0200}.jar"), &jar);
+    }
+    let mut command = run(&sandbox, "--class-path");
+    command.arg(class_path(["out", "lib/*"])).arg("demo.App");
+    command.succeeds().prints_only(GREETING);
+}
+
+#[test]
 fn a_missing_main_class_is_diagnosed() {
     let sandbox = with_class_folder();
     application().write(sandbox.path("plain.jar"));

@@ -39,6 +39,13 @@ fn all_that_follows_the_archive_is_the_applications() {
 }
 
 #[test]
+fn the_archives_name_stays_a_name() {
+    let sandbox = packaged(&[]);
+    sandbox.write("@app.jar", sandbox.read("app.jar"));
+    run(&sandbox, "@app.jar").succeeds().prints_only(GREETING);
+}
+
+#[test]
 fn input_and_exit_code_are_the_applications() {
     let sandbox = packaged(&[]);
     let outcome = run(&sandbox, "app.jar input").run_with_input("typed\n");

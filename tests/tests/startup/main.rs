@@ -7,5 +7,6 @@ mod demo;
 mod eviction;
 mod never_hurts;
 mod portable;
+mod preloading;
 mod support;
 mod warm;

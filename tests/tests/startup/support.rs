@@ -49,6 +49,13 @@ pub fn changed_library(name: &str) -> Jar {
         .file("library/Greeter.class", changed)
 }
 
+/// It makes the folder that its option names.
+pub fn agent() -> Jar {
+    Jar::new()
+        .attribute("Premain-Class", "demo.Agent")
+        .class(&CLASSES, "demo.Agent")
+}
+
 /// The files of that name in the sandbox's cache, but for those that are being built.
 pub fn cache_files(sandbox: &Sandbox, name: &str) -> Vec<PathBuf> {
     let found = walkdir::WalkDir::new(sandbox.cache())

@@ -41,10 +41,7 @@ fn replays_an_embedded_trace_of_a_war_without_the_users_agent() {
     let sandbox = packaged(&[]);
     sandbox.write("app.trace", TRACE);
     package(&sandbox, &["--layout", "war", "--trace", "app.trace"]);
-    let agent = Jar::new()
-        .attribute("Premain-Class", "demo.Agent")
-        .class(&CLASSES, "demo.Agent");
-    agent.write(sandbox.path("agent.jar"));
+    agent().write(sandbox.path("agent.jar"));
     let option = format!(
         "-javaagent:{}={}",
         sandbox.path("agent.jar").display(),

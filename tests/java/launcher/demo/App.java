@@ -16,7 +16,7 @@ public final class App {
 
   private App() {}
 
-  public static void main(String[] args) throws IOException, ClassNotFoundException {
+  public static void main(String[] args) throws Exception {
     List<String> rest = Arrays.asList(args).subList(Math.min(1, args.length), args.length);
     Runnable greet = () -> System.out.println(Greeter.greeting());
     switch (args.length == 0 ? "greet" : args[0]) {
@@ -27,6 +27,7 @@ public final class App {
       case "children" -> System.out.println(ProcessHandle.current().children().count());
       case "describe" -> describe();
       case "load" -> load(rest);
+      case "settle" -> awaitPreloader();
       case "late" -> Late.use();
       case "end" -> end(rest.get(0));
       default -> System.out.println(String.join("|", args));
@@ -40,6 +41,14 @@ public final class App {
   private static void load(List<String> names) throws ClassNotFoundException {
     for (String name : names) {
       Class.forName(name);
+    }
+  }
+
+  private static void awaitPreloader() throws InterruptedException {
+    for (Thread thread : Thread.getAllStackTraces().keySet()) {
+      if (thread.getName().equals("nestjar-preloader")) {
+        thread.join();
+      }
     }
   }
 
