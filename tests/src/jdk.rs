@@ -140,5 +140,6 @@ pub fn class_path(elements: impl IntoIterator<Item = impl AsRef<Path>>) -> OsStr
 
 /// Says that something could not be tested. Unlike `eprintln!`, it shows when the test passes.
 pub fn report_skipped(reason: &str) {
-    writeln!(io::stderr(), "SKIPPED: {reason}").unwrap();
+    let line = format!("SKIPPED: {reason}\n");
+    io::stderr().write_all(line.as_bytes()).unwrap();
 }

@@ -1,9 +1,9 @@
 //! Pins what `docs/differences.md` lists, so that the page stays true.
 
-use nestjar_tests::{Jar, Run};
+use nestjar_tests::{Jar, Jdk, Run};
 
 use crate::agents::with_jmx;
-use crate::fixtures::{agent, application, probes, replaced};
+use crate::fixtures::{PROBES, agent, application, probes, replaced};
 use crate::jar_features::{sign, with_native_code};
 use crate::program::{Program, assert_lines};
 use crate::system_loader::from_the_start;
@@ -63,11 +63,20 @@ fn lookups_before_main_and_on_native_threads_need_the_system_loader_option() {
         agent("Differences", "OutEarly").write(program.sandbox.path("early.jar"));
         program
     };
+    let copy = || {
+        let program = probes(&["Differences$Copy"]).jvm(&["-javaagent:copy.jar"]);
+        let own_copy = PROBES.patched("dep.Value", "MARK", "copy");
+        agent("Differences", "OutCopy")
+            .file("dep/Value.class", own_copy)
+            .write(program.sandbox.path("copy.jar"));
+        program
+    };
     let native = || with_native_code("Native$OwnThread");
     let jmx = || with_jmx("Jmx$CreateByName");
     for way in one_way() {
         for (program, difference) in [
             (early(), ("found before main", "true", "false")),
+            (copy(), ("copy", "zzzz", "copy")),
             (native(), ("FindClass on a native thread", "true", "false")),
             (
                 jmx(),
@@ -126,4 +135,20 @@ fn the_application_jars_own_signature_is_dropped() {
         one_way(),
         &[("application is signed", "true", "false")],
     );
+}
+
+#[test]
+fn a_security_managers_default_policy_stops_the_loader() {
+    let Some(jdk) = Jdk::get(17) else { return };
+    let program = probes(&[])
+        .main_class("probe.Mains$Hidden")
+        .jvm(&["-Djava.security.manager"]);
+    program.flat(jdk).succeeds();
+    let outcome = program
+        .packaged(Way {
+            jdk,
+            ..one_way()[0]
+        })
+        .run();
+    outcome.exits(1).stderr_has("access denied");
 }

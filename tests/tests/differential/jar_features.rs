@@ -13,8 +13,7 @@ use crate::fixtures::{
 use crate::program::{Program, assert_lines, assert_right};
 use crate::ways::{every_way, one_way, spread};
 
-#[test]
-fn packages_take_their_attributes_and_seals_from_the_right_manifest() {
+pub fn packages() -> Program {
     let application = application()
         .attribute("Implementation-Version", "1.0")
         .section("ownsect/")
@@ -57,7 +56,11 @@ fn packages_take_their_attributes_and_seals_from_the_right_manifest() {
         )
         .library("additions.jar", &Jar::new().suppliers(&additions))
         .arguments(&["Packages"])
-        .agrees(every_way());
+}
+
+#[test]
+fn packages_take_their_attributes_and_seals_from_the_right_manifest() {
+    packages().agrees(every_way());
 }
 
 fn with_variants(mut jar: Jar, package: &str) -> Jar {
@@ -76,7 +79,7 @@ fn with_variants(mut jar: Jar, package: &str) -> Jar {
     jar.file(&format!("META-INF/versions/21/{package}/new.txt"), "new")
 }
 
-fn multi_release() -> Program {
+pub fn multi_release() -> Program {
     let versioned =
         |jar: Jar, package| with_variants(jar.attribute("Multi-Release", "true"), package);
     Program::new(&versioned(application(), "ownvary"))
@@ -136,8 +139,7 @@ fn signed(name: &str, jar: &Jar) -> PathBuf {
     folder.join("signed.jar")
 }
 
-#[test]
-fn signers_are_visible_and_tampering_is_refused() {
+pub fn tampered_signatures() -> Program {
     let original = Jar::new()
         .attribute("Multi-Release", "true")
         .suppliers(&["signed1/Value", "signed1/Other", "signed3/Value"])
@@ -166,7 +168,11 @@ fn signers_are_visible_and_tampering_is_refused() {
             "forged.jar",
             &other.without(manifest).file(manifest, forged),
         )
-        .agrees(spread());
+}
+
+#[test]
+fn signers_are_visible_and_tampering_is_refused() {
+    tampered_signatures().agrees(spread());
 }
 
 #[test]

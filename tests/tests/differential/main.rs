@@ -1,9 +1,10 @@
 //! Each case runs a program on flat `java -cp` and packaged, and the results must agree.
 //!
 //! The programs are in `tests/java/probe`. They know the right values too, so two failures cannot
-//! agree. `NESTJAR_TEST_WAYS` changes where the cases run: `all`, or words such as `war,25,launcher`.
+//! agree. `NESTJAR_TEST_WAYS` changes where the cases run; see `docs/differences.md`.
 
 mod agents;
+mod damaged;
 mod differences;
 mod entry_points;
 mod fixtures;
@@ -13,6 +14,7 @@ mod lifetime;
 mod lookups;
 mod names;
 mod program;
+mod sped_up;
 mod system_loader;
 mod touched;
 mod ways;

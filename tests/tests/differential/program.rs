@@ -13,12 +13,12 @@ pub struct Program {
     pub sandbox: Sandbox,
     /// The application, then its libraries.
     pub class_path: Vec<PathBuf>,
+    pub arguments: Vec<String>,
     folder: PathBuf,
     main_class: String,
     packager_options: Vec<String>,
     jvm_options: Vec<String>,
     packaged_jvm_options: Vec<String>,
-    arguments: Vec<String>,
     noise: Vec<&'static str>,
 }
 

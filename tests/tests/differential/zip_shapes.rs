@@ -105,7 +105,7 @@ fn seventy_thousand_entries_behind_a_script() {
     );
 }
 
-const PADDING: [u8; 1 << 20] = [0; 1 << 20];
+static PADDING: [u8; 1 << 20] = [0; 1 << 20];
 
 /// Leaves a hole in the file for each write of [`PADDING`].
 struct Sparse(File);

@@ -26,6 +26,19 @@ public class Differences {
     }
   }
 
+  /** An agent that uses its own copy of a library's class. */
+  public static class OutCopy {
+    public static void premain(String options) {
+      new dep.Value().get();
+    }
+  }
+
+  static class Copy {
+    static void run() {
+      line("copy", () -> Say.value("dep.Value"));
+    }
+  }
+
   static class Early {
     static void run() {
       line("found before main", () -> System.getProperty("probe.found"));
