@@ -6,7 +6,7 @@ use nestjar_tests::{Jar, Run, files_under};
 
 use crate::fixtures::probes;
 use crate::program::{Program, assert_lines};
-use crate::ways::{Layout, one_way, spread};
+use crate::ways::{Layout, Runner, Way, one_way, spread};
 
 const DESCRIPTOR: &str = "META-INF/nestjar/descriptor";
 
@@ -31,7 +31,8 @@ fn without_its_descriptor() {
 
 #[test]
 fn with_a_descriptor_from_a_newer_release() {
-    is_refused("newer", |jar, _| {
+    // "from a newer Nestjar", or the launcher's "upgrade Nestjar".
+    is_refused(" Nestjar", |jar, _| {
         jar.without(DESCRIPTOR)
             .file(DESCRIPTOR, "nestjar-descriptor 2\n")
     });
@@ -64,10 +65,11 @@ fn an_unpacked_librarys_name_cannot_lead_out_of_the_cache() {
             jar.without(DESCRIPTOR).file(DESCRIPTOR, descriptor)
         });
         let before = files_under(program.sandbox.root());
-        assert_lines(
-            &program.command_for(way, archive).run(),
-            &["from its own file: z"],
-        );
+        let run = |runner| program.command_for(Way { runner, ..way }, archive.clone());
+        run(Runner::Launcher)
+            .fails()
+            .stderr_has("leads outside the archive");
+        assert_lines(&run(Runner::Java).run(), &["from its own file: z"]);
         assert!(files_under(program.sandbox.root()) == before);
     }
 }
