@@ -15,7 +15,7 @@ SUITES := $(patsubst tests/tests/%/main.rs,test-%,$(wildcard tests/tests/*/main.
 # They start first, so that they do not end the run alone on one core.
 LONG_SUITES = test-plugins test-differential test-boot
 
-.PHONY: run commands test test-crates $(SUITES) lint lint-rust lint-java lint-shell format tools \
+.PHONY: run commands workspace test test-crates $(SUITES) lint lint-rust lint-java lint-shell format tools \
 	bench install install-commands install-maven-plugin install-gradle-plugin install-api
 
 run: commands
@@ -31,16 +31,20 @@ commands:
 
 # Two suites run at once, so that no core idles while one waits for a fixture or for its last test.
 test: tools
-	$(CARGO) build --locked --workspace --all-targets
 	@$(MAKE) --no-print-directory --jobs=2 --keep-going \
 		$(if $(filter output-sync,$(.FEATURES)),--output-sync) \
 		$(LONG_SUITES) $(filter-out $(LONG_SUITES),$(SUITES)) test-crates lint
 
-$(SUITES): test-%:
+# Every test command selects the whole workspace, or Cargo would compile it again with other features.
+workspace:
+	$(CARGO) build --locked --workspace --all-targets
+
+$(SUITES): test-%: workspace
 	$(CARGO) test --locked --workspace --test $*
 
-test-crates:
+test-crates: workspace
 	$(CARGO) test --locked --workspace --lib --bins
+	$(CARGO) test --locked --workspace --doc
 
 lint: lint-rust lint-java lint-shell
 

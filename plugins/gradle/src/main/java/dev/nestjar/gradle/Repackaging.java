@@ -3,6 +3,10 @@ package dev.nestjar.gradle;
 import dev.nestjar.plugin.BuildCommand;
 import dev.nestjar.plugin.PackagingException;
 import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -10,7 +14,7 @@ import java.util.stream.StreamSupport;
 import org.gradle.api.GradleException;
 import org.gradle.api.tasks.bundling.Jar;
 
-/** Turns the plain archive that a task has just written into a Nestjar archive, in place. */
+/** Turns the plain archive that a task has just written into a Nestjar archive. */
 final class Repackaging {
   private static final Pattern LIBRARY = Pattern.compile("(?i).*\\.(jar|zip)");
   private static final Pattern BOOT = Pattern.compile("spring-boot-(\\d.*)\\.jar");
@@ -19,25 +23,29 @@ final class Repackaging {
 
   static <T extends Jar & NestArchive> void run(T task, Iterable<File> provided) {
     File archive = task.getArchiveFile().get().getAsFile();
+    File plain = new File(task.getTemporaryDir(), archive.getName());
     try {
-      command(task, archive, provided)
+      // Left in place, it would pass for the result if packaging failed.
+      Files.move(archive.toPath(), plain.toPath(), StandardCopyOption.REPLACE_EXISTING);
+      command(task, plain, archive, provided)
           .run(
               task.getPackager().get().getAsFile(),
               task.getWorkingDirectory().get().getAsFile(),
               task.getTemporaryDir(),
               task.getLogger()::info,
               task.getLogger()::warn);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     } catch (PackagingException e) {
-      // The plain archive would pass for the result.
-      archive.delete();
       throw new GradleException(e.getMessage());
     }
   }
 
-  private static BuildCommand command(NestArchive task, File archive, Iterable<File> provided) {
+  private static BuildCommand command(
+      NestArchive task, File plain, File archive, Iterable<File> provided) {
     List<File> libraries = librariesAmong(task.getClasspath());
     BuildCommand command =
-        new BuildCommand(archive, archive)
+        new BuildCommand(plain, archive)
             .layout(task.getLayout().getOrNull(), task instanceof NestWar, bootVersion(libraries))
             .choice("--mode", task.getMode().getOrNull())
             .option("--main-class", task.getMainClass().getOrNull())

@@ -35,11 +35,21 @@ final class Originals {
     return of(archive);
   }
 
-  static void keep(File archive) throws PackagingException {
+  /** A packager that replaces its own input waits for the disk, which takes longer than packing. */
+  static void setAside(File archive) throws PackagingException {
     try {
-      Files.copy(archive.toPath(), of(archive).toPath(), REPLACE_EXISTING);
+      Files.move(archive.toPath(), of(archive).toPath(), REPLACE_EXISTING);
     } catch (IOException e) {
-      throw new PackagingException("Cannot write " + of(archive) + ": " + e, e);
+      throw new PackagingException("Cannot rename " + archive + ": " + e, e);
+    }
+  }
+
+  /** The original stays too, since the failure's message may name it. */
+  static void putBack(File archive, PackagingException failure) {
+    try {
+      Files.copy(of(archive).toPath(), archive.toPath());
+    } catch (IOException e) {
+      failure.addSuppressed(e);
     }
   }
 

@@ -149,14 +149,24 @@ public final class RepackageMojo extends DependencySelectingMojo {
     File output = new File(outputDirectory, finalName + suffix);
     File input = Originals.plainInput(source.getFile());
     boolean isInPlace = normalized(output).equals(normalized(source.getFile()));
-    BuildCommand command = command(input, output, extension.equals("war"));
-
-    if (isInPlace && input.equals(source.getFile())) {
-      Originals.keep(input);
-    }
-    outputDirectory.mkdirs();
+    boolean replacesInput = isInPlace && input.equals(source.getFile());
+    BuildCommand command =
+        command(replacesInput ? Originals.of(input) : input, output, extension.equals("war"));
+    File binary = packager();
     File scratch = new File(project.getBuild().getDirectory(), "nestjar");
-    command.run(packager(), project.getBasedir(), scratch, getLog()::info, getLog()::warn);
+
+    outputDirectory.mkdirs();
+    if (replacesInput) {
+      Originals.setAside(input);
+    }
+    try {
+      command.run(binary, project.getBasedir(), scratch, getLog()::info, getLog()::warn);
+    } catch (PackagingException e) {
+      if (replacesInput) {
+        Originals.putBack(input, e);
+      }
+      throw e;
+    }
     if (isInPlace) {
       // The jar plugin keeps a jar that is newer than its inputs, and would keep ours after a
       // switch
