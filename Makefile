@@ -46,12 +46,11 @@ test-crates: workspace
 	$(CARGO) test --locked --workspace --lib --bins
 	$(CARGO) test --locked --workspace --doc
 
-lint: lint-rust lint-java lint-shell
+lint: lint-java lint-shell lint-rust
 
-# Clippy has a folder of its own, so that it does not hold the lock that the suites need to start.
 lint-rust:
 	$(CARGO) fmt --all --check
-	$(CARGO) clippy --locked --workspace --all-targets --target-dir "$(TARGET)/clippy" -- -D warnings
+	$(CARGO) clippy --locked --workspace --all-targets -- -D warnings
 
 # The plugins, samples and fixtures get the same two options from the builds that compile them.
 lint-java:

@@ -5,11 +5,11 @@ use std::path::Path;
 
 use nestjar_tests::{Run, Sandbox, product, report_skipped, repository, samples, target_folder};
 
-/// All installs share a target folder, so the dependencies compile once. It is not the workspace's,
-/// where a build would replace the commands under the other tests.
+/// It reuses what the workspace has compiled, but leaves the commands that other tests run alone.
 fn cargo_install(sandbox: &Sandbox, arguments: &[impl AsRef<OsStr>]) {
     sandbox
         .command(env!("CARGO"))
+        .env("CARGO_BUILD_BUILD_DIR", target_folder())
         .env("CARGO_TARGET_DIR", target_folder().join("install"))
         .args(["install", "--debug", "--locked", "--root", "installed"])
         .args(arguments)
