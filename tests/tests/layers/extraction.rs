@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::time::{Duration, UNIX_EPOCH};
 
 use nestjar_tests::{Jar, Jdk, Run, Sandbox, files_under};
+use sha2::{Digest, Sha256};
 
 use crate::{IN_ORDER, application, children, jar_mode, packaged, tools};
 
@@ -72,6 +73,38 @@ fn the_thin_jar_of_a_war_keeps_its_pages_and_provided_libraries() {
     assert_runs(&sandbox, "app/app.jar");
     let thin = Jar::read(sandbox.path("app/app.jar"));
     assert_eq!(thin.text("META-INF/resources/WEB-INF/page.jsp"), "page");
+}
+
+#[test]
+fn a_remote_library_is_extracted_as_a_dependency() {
+    let sandbox = packaged(application(), &[]);
+    let library = Jar::new().file("who.txt", "remote").to_bytes();
+    let hash = format!("{:x}", Sha256::digest(&library));
+    let cached = sandbox.cache().join(format!("downloads-v1/{hash}.jar"));
+    sandbox.write(cached, library);
+    #[cfg(unix)]
+    for folder in ["", "downloads-v1"] {
+        use std::os::unix::fs::PermissionsExt;
+        let private = std::fs::Permissions::from_mode(0o700);
+        std::fs::set_permissions(sandbox.cache().join(folder), private).unwrap();
+    }
+    let url = format!("http://127.0.0.1/remote.jar#sha256={hash}");
+    let mut build = sandbox.packager();
+    build.args(["build", "app.jar", "--remote-lib", &url, "-o", "app.jar"]);
+    for mut command in [
+        build,
+        tools(&sandbox, "extract"),
+        tools(&sandbox, "extract --layers --destination layers"),
+    ] {
+        command.env("NESTJAR_OFFLINE", "1").succeeds();
+    }
+
+    assert!(children(&sandbox, "layers/dependencies/lib").contains(&format!("{hash}.jar")));
+    let mut java = sandbox.java(Jdk::oldest());
+    let outcome = java
+        .args(["-jar", "app/app.jar", "read:who.txt"])
+        .succeeds();
+    outcome.prints_only("application z snapshot remote\n");
 }
 
 #[test]
