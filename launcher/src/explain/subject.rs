@@ -51,10 +51,18 @@ fn is_class_path(app: &Path) -> bool {
     !app.exists() && (app.ends_with("*") || env::split_paths(app).nth(1).is_some())
 }
 
+fn downloaded(url: &str) -> Option<PathBuf> {
+    let location = Location::parse(url).ok()?;
+    let file = Cache::location().ok().and_then(|it| location.cached(&it));
+    if file.is_none() {
+        eprintln!("warning: skipped {location}: it has not been downloaded");
+    }
+    file
+}
+
 impl Subject {
     fn of_archive(path: &Path) -> Result<Self> {
         let mut application = Application::open(path)?;
-        let downloaded = |url: &str| Location::parse(url).ok()?.cached(&Cache::location().ok()?);
         application.supply_remote_jars(downloaded)?;
         Ok(Self {
             application,
