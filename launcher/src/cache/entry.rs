@@ -33,6 +33,11 @@ impl Entry {
         self.path.join(name)
     }
 
+    /// A folder inside it, which comes and goes with it.
+    pub fn child(&self, name: &str) -> Self {
+        Self::new(self.file(name), self.is_writable)
+    }
+
     /// The path of a file, which is written from `make` unless it is there and `is_sound`.
     pub fn keep(
         &self,

@@ -1,5 +1,4 @@
 use std::ffi::OsString;
-use std::fs;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -13,8 +12,8 @@ use crate::launch::Launch;
 use crate::options::LaunchOptions;
 use crate::startup::build::Build;
 use crate::startup::recording::Recording;
-use crate::startup::{Identity, builder, portable};
-use crate::traced_run::TracedRun;
+use crate::startup::training::Training;
+use crate::startup::{Identity, aot, builder, portable};
 
 /// Build the start-up cache for this JDK by replaying a trace, which runs no application code
 #[derive(Args)]
@@ -57,7 +56,23 @@ impl Warm {
         self.output
             .iter()
             .try_for_each(|folder| portable::check_destination(folder))?;
-        let (trace, jvm_list) = self.what_to_cache(&launch, &identity)?;
+        let (mut trace, mut jvm_list) = self.known_use(&launch, &identity)?;
+        let for_aot = self.output.is_none() && aot::suits(&launch);
+        let training = self
+            .train
+            .then(|| Training::run(&launch, &self.arguments, for_aot))
+            .transpose()?;
+        if let Some(Training { run, .. }) = &training {
+            trace.merge(run.trace.clone());
+            jvm_list.extend(&run.jvm_list);
+        }
+        ensure!(
+            !trace.classes.is_empty(),
+            "there is no trace of {} to replay\n\
+             hint: record one with `launcher trace`, or add --train",
+            launch.target.name()
+        );
+
         let build = Build {
             launch: &launch,
             identity: &identity,
@@ -65,23 +80,9 @@ impl Warm {
             jvm_list: &jvm_list,
             jar: None,
         };
-
         let (classes, folder) = match &self.output {
             Some(folder) => (portable::write(&build, folder)?, folder.clone()),
-            None => {
-                let cache = Cache::open()?;
-                let jar = launch.loader_route(&cache)?.jar;
-                let entry = identity.entry_in(&cache, &jar)?;
-                let _lock = entry.lock()?;
-                let build = Build {
-                    jar: Some(&jar),
-                    ..build
-                };
-                (
-                    builder::build_into(&cache, &entry, &build)?,
-                    entry.path().to_owned(),
-                )
-            }
+            None => write_to_users_cache(build, training.as_ref())?,
         };
         eprintln!(
             "cached {classes} classes of {} for Java {} in {}",
@@ -93,14 +94,11 @@ impl Warm {
     }
 
     /// A trace, and the JVM's own list if this JDK has recorded a run.
-    fn what_to_cache(&self, launch: &Launch, identity: &Identity) -> Result<(Trace, Vec<u8>)> {
+    fn known_use(&self, launch: &Launch, identity: &Identity) -> Result<(Trace, Vec<u8>)> {
         let recording = Cache::open()
             .ok()
             .map(|cache| Recording::of(&cache, identity));
-        let mut jvm_list = recording
-            .as_ref()
-            .map(Recording::jvm_list)
-            .unwrap_or_default();
+        let jvm_list = recording.as_ref().map(Recording::jvm_list);
         let mut trace = Trace::default();
         for file in &self.trace {
             let given = Trace::read(file)?;
@@ -109,39 +107,32 @@ impl Warm {
         }
         if self.trace.is_empty() {
             trace.merge(embedded_trace(launch)?);
-            trace.merge(
-                recording
-                    .and_then(|recording| recording.trace())
-                    .unwrap_or_default(),
-            );
+            let recorded = recording.and_then(|recording| recording.trace());
+            trace.merge(recorded.unwrap_or_default());
         }
-        if self.train {
-            let run = self.training_run(launch)?;
-            trace.merge(run.trace);
-            jvm_list.extend(run.jvm_list);
-        }
-        ensure!(
-            !trace.classes.is_empty(),
-            "there is no trace of {} to replay\nhint: record one with `launcher trace`, or add --train",
-            launch.target.name()
-        );
-        Ok((trace, jvm_list))
+        Ok((trace, jvm_list.unwrap_or_default()))
     }
+}
 
-    fn training_run(&self, launch: &Launch) -> Result<TracedRun> {
-        let temporary = Cache::temporary()?;
-        let file = temporary.root().join("trace");
-        fs::write(&file, Trace::default().to_string())?;
-        let run = TracedRun::new(launch, &self.arguments, &file)?;
-        let stopped_by_user = [130, 143].map(ExitCode::from);
-        ensure!(
-            run.exit_code == ExitCode::SUCCESS || stopped_by_user.contains(&run.exit_code),
-            "the training run of {} failed",
-            launch.target.name()
-        );
-        run.remember(launch);
-        Ok(run)
+/// Returns how many classes it holds, and where it is.
+fn write_to_users_cache(build: Build, training: Option<&Training>) -> Result<(usize, PathBuf)> {
+    let cache = Cache::open()?;
+    let jar = build.launch.loader_route(&cache)?.jar;
+    let entry = build.identity.entry_in(&cache, &jar)?;
+    let _lock = entry.lock()?;
+    let build = Build {
+        jar: Some(&jar),
+        ..build
+    };
+    let classes = builder::build_into(&cache, &entry, &build)?;
+    if let Some(configuration) = training.and_then(|training| training.aot_configuration.as_ref()) {
+        // It fails after `Runtime.halt`, for one. The cache is whole without it.
+        match aot::add_to(&entry, &build, &jar, configuration) {
+            Ok(()) => cache.evict(),
+            Err(error) => eprintln!("warning: {error:#}"),
+        }
     }
+    Ok((classes, entry.path().to_owned()))
 }
 
 fn embedded_trace(launch: &Launch) -> Result<Trace> {

@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::recording::{Progress, Recording};
-use super::{Identity, IfUnusable, builder, missed, options_to_use, record};
+use super::{Identity, IfUnusable, aot, builder, missed, options_to_use, record};
 use crate::cache::{Cache, Entry};
 use crate::launch::Launch;
 
@@ -27,6 +27,17 @@ pub fn prepare(
 ) -> Result<Additions> {
     let identity = Identity::of(launch)?;
     let entry = identity.entry_in(cache, jar)?;
+    if let Some(options) = aot::options_to_use(launch, &identity, &entry, if_unusable) {
+        tracing::info!(
+            "using the start-up cache in {}, with its AOT cache",
+            entry.path().display()
+        );
+        entry.mark_used();
+        return Ok(Additions {
+            options,
+            lock: None,
+        });
+    }
     if record::exists(&entry) {
         match record::verify(&entry, &identity) {
             Ok(()) => return Ok(use_cache(launch, &identity, &entry, if_unusable)),

@@ -44,7 +44,7 @@ impl Build<'_> {
         let replayed = self.replay(&Cache::create_at(work)?)?;
         let default_list = fs::read_to_string(class_list::of_the_jdk(&self.launch.jdk))?;
         let loader_list = self
-            .jar
+            .class_path()
             .map(loader_classes)
             .transpose()?
             .unwrap_or_default();
@@ -94,13 +94,19 @@ impl Build<'_> {
             .arg(format!("-XX:SharedClassListFile={MERGED_LIST}"))
             .arg(format!("-XX:SharedArchiveFile={CLASS_DATA}"))
             .current_dir(work);
-        if let Some(jar) = self.jar {
+        if let Some(jar) = self.class_path() {
             java.arg("-cp").arg(jar.canonicalize()?);
         }
         run(java, work).context("the JVM cannot archive the classes")
     }
 
-    fn java(&self) -> Command {
+    /// The JVM would also check whatever a `Class-Path` names, and refuses a folder that has files.
+    fn class_path(&self) -> Option<&Path> {
+        let manifest = &self.launch.target.application.manifest;
+        self.jar.filter(|_| manifest.get("Class-Path").is_none())
+    }
+
+    pub(super) fn java(&self) -> Command {
         let mut java = Command::new(self.launch.jdk.java());
         for variable in Jdk::OPTION_VARIABLES.into_iter().chain(["CLASSPATH"]) {
             java.env_remove(variable);
@@ -121,7 +127,7 @@ fn loader_classes(jar: &Path) -> Result<String> {
 }
 
 /// On failure, the error is the JVM's last line that is not a mere warning.
-fn run(mut java: Command, work: &Path) -> Result<()> {
+pub(super) fn run(mut java: Command, work: &Path) -> Result<()> {
     tracing::debug!("running {java:?}");
     let log_path = work.join("log");
     let log = File::create(&log_path)?;

@@ -9,7 +9,7 @@ use nestjar_jvm::Jdk;
 
 use super::build::Build;
 use super::recording::Recording;
-use super::{Identity, memory_limit, missed, record};
+use super::{Identity, aot, memory_limit, missed, record};
 use crate::cache::{Cache, Entry};
 use crate::launch::Launch;
 use crate::options::joined;
@@ -106,6 +106,7 @@ pub fn build_in_background(launch: &Launch) -> Result<()> {
 /// Builds into an entry that the caller has locked, and makes room for it.
 pub fn build_into(cache: &Cache, entry: &Entry, build: &Build) -> Result<usize> {
     entry.set_label(&label(build.launch))?;
+    aot::remove_from(entry);
     let classes = build.write_to(entry)?;
     let _ = fs::remove_file(entry.file(ATTEMPTS));
     missed::stop_asking(entry);

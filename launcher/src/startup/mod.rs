@@ -4,6 +4,7 @@
 //! and `automatic` moves an application through those steps, one launch at a time, with a detached
 //! `builder`.
 
+pub mod aot;
 pub mod automatic;
 pub mod build;
 pub mod builder;
@@ -14,6 +15,7 @@ pub mod portable;
 mod record;
 pub mod recording;
 mod settings;
+pub mod training;
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -99,11 +101,17 @@ fn options_to_use(folder: &Path, if_unusable: IfUnusable) -> Vec<OsString> {
         joined("-XX:SharedArchiveFile=", folder.join(CLASS_DATA)),
         // The JVM reports cache trouble on stdout. Its other logging stays as the user set it.
         "-Xlog:cds*=off".into(),
-        joined("-Dnestjar.classes=", folder.join(CLASS_STORE)),
-        "-Dnestjar.preload=false".into(),
     ];
+    options.extend(loader_options(folder));
     if if_unusable == IfUnusable::Fail {
         options.extend(["-Xshare:on".into(), "-Xlog:cds*=warning:stderr".into()]);
     }
     options
+}
+
+fn loader_options(folder: &Path) -> [OsString; 2] {
+    [
+        joined("-Dnestjar.classes=", folder.join(CLASS_STORE)),
+        "-Dnestjar.preload=false".into(),
+    ]
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::ffi::OsString;
 
 use anyhow::{Result, bail};
+use nestjar_archive::Zip;
 use nestjar_jvm::{Jdk, options_in_variable};
 
 /// Options that do their own class data sharing, that the JVM cannot combine with it, or that name
@@ -48,12 +49,15 @@ const LARGEST_COMPRESSED_HEAP: u64 = (32 << 30) - (32 << 20);
 pub struct Settings(Vec<String>);
 
 impl Settings {
-    /// Takes the JVM's own environment variables into account.
     pub fn of(jdk: &Jdk, command_line: &[OsString]) -> Result<Self> {
-        let [tool, launcher, overriding] = Jdk::OPTION_VARIABLES.map(options_in_variable);
-        let all = [tool?, launcher?, command_line.to_vec(), overriding?].concat();
-        let all: Vec<_> = all.iter().map(|option| option.to_string_lossy()).collect();
-        Self::from_options(jdk.feature(), all.iter().map(|option| &**option))
+        let all = all_options(command_line)?;
+        if let Some(agent) = all
+            .iter()
+            .find_map(|option| agent_on_boot_class_path(option))
+        {
+            bail!("the agent {agent} has a Boot-Class-Path");
+        }
+        Self::from_options(jdk.feature(), all.iter().map(String::as_str))
     }
 
     pub(super) fn from_recorded(options: Vec<String>) -> Self {
@@ -107,6 +111,23 @@ impl Settings {
         }
         Ok(Self(settings))
     }
+}
+
+/// Every option that a JVM will get, from its own environment variables too, in their order.
+pub fn all_options(command_line: &[OsString]) -> Result<Vec<String>> {
+    let [tool, launcher, overriding] = Jdk::OPTION_VARIABLES.map(options_in_variable);
+    let all = [tool?, launcher?, command_line.to_vec(), overriding?].concat();
+    Ok(all
+        .iter()
+        .map(|option| option.to_string_lossy().into())
+        .collect())
+}
+
+/// The JVM would refuse our archive, and then do without its default one too.
+fn agent_on_boot_class_path(option: &str) -> Option<&str> {
+    let jar = option.strip_prefix("-javaagent:")?.split('=').next()?;
+    let manifest = Zip::open(jar.as_ref()).ok()?.manifest().ok()??;
+    manifest.get("Boot-Class-Path").map(|_| jar)
 }
 
 /// A flag's name and its value or sign.

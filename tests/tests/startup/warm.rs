@@ -69,6 +69,21 @@ fn replays_an_embedded_trace_of_a_war_without_the_users_agent() {
 }
 
 #[test]
+fn serves_an_archive_whose_class_path_attribute_names_a_folder() {
+    let sandbox = packaged(&["--manifest", "Class-Path=conf/"]);
+    sandbox.write("conf/settings", "");
+    sandbox.write("app.trace", TRACE);
+    for line in [
+        "warm app.jar --trace app.trace",
+        "run --require-cache app.jar",
+    ] {
+        launcher(&sandbox, line)
+            .env("JAVA_HOME", &Jdk::newest().home)
+            .succeeds();
+    }
+}
+
+#[test]
 fn trains_with_a_real_run_and_other_pointer_sizes() {
     let sandbox = packaged(&[]);
     let failed = launcher(&sandbox, "warm app.jar --train -- end throw").run();
@@ -85,6 +100,36 @@ fn trains_with_a_real_run_and_other_pointer_sizes() {
 }
 
 #[test]
+fn training_adds_an_aot_cache_that_gives_way_when_it_cannot_serve() {
+    let Some(jdk) = Jdk::get(25) else { return };
+    let sandbox = packaged(&[]);
+    agent().write(sandbox.path("agent.jar"));
+    launcher(&sandbox, "warm app.jar --train")
+        .env("JAVA_HOME", &jdk.home)
+        .succeeds();
+    let describe = |options: &str| {
+        let mut command = launch(&sandbox, &format!("-v {options} app.jar describe"));
+        command.env("JAVA_HOME", &jdk.home).succeeds()
+    };
+    let expected = describe("--no-cache").stdout;
+    let uses_aot = |option: &str| {
+        let outcome = describe(&format!("--require-cache {option}"));
+        assert!(
+            outcome.stdout == expected && was_cached(&sandbox, "library.Greeter"),
+            "{outcome}"
+        );
+        outcome.stderr.contains("with its AOT cache")
+    };
+    assert!(uses_aot("-Da=b") && uses_aot("-XX:+UseSerialGC -Xmx64m"));
+    assert!(!uses_aot("--jvm-arg=-javaagent:agent.jar=visits"));
+    assert!(!uses_aot(
+        "--jvm-arg=--add-opens=java.base/java.io=ALL-UNNAMED"
+    ));
+    corrupt(&cache_files(&sandbox, "aot")[0].join("classes.jsa"));
+    assert!(!uses_aot("-Da=b"));
+}
+
+#[test]
 fn refuses_bad_input() {
     let sandbox = packaged(&[]);
     sandbox.write("app.trace", TRACE);
@@ -93,6 +138,9 @@ fn refuses_bad_input() {
         TRACE.replace("start\tdemo.App", "start\ta.B"),
     );
     sandbox.write("mine/notes.txt", "keep");
+    agent()
+        .attribute("Boot-Class-Path", "agent.jar")
+        .write(sandbox.path("agent.jar"));
     for (line, message) in [
         ("warm app.jar", "there is no trace of app.jar to replay"),
         (
@@ -114,6 +162,10 @@ fn refuses_bad_input() {
         (
             "warm -Xshare:off app.jar",
             "the JVM options have -Xshare:off",
+        ),
+        (
+            "warm --jvm-arg=-javaagent:agent.jar=x app.jar",
+            "agent.jar has a Boot-Class-Path",
         ),
         ("warm plain.jar", "it is an ordinary jar"),
         (
