@@ -10,6 +10,7 @@ import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.gradle.api.GradleException;
 import org.gradle.api.tasks.bundling.Jar;
@@ -44,9 +45,11 @@ final class Repackaging {
   private static BuildCommand command(
       NestArchive task, File plain, File archive, Iterable<File> provided) {
     List<File> libraries = librariesAmong(task.getClasspath());
+    String bootVersion =
+        bootVersion(Stream.concat(libraries.stream(), librariesAmong(provided).stream()));
     BuildCommand command =
         new BuildCommand(plain, archive)
-            .layout(task.getLayout().getOrNull(), task instanceof NestWar, bootVersion(libraries))
+            .layout(task.getLayout().getOrNull(), task instanceof NestWar, bootVersion)
             .choice("--mode", task.getMode().getOrNull())
             .option("--main-class", task.getMainClass().getOrNull())
             .repeated("--jvm-arg", task.getJvmArgs().get())
@@ -75,8 +78,8 @@ final class Repackaging {
         .toList();
   }
 
-  private static String bootVersion(List<File> libraries) {
-    return libraries.stream()
+  private static String bootVersion(Stream<File> libraries) {
+    return libraries
         .map(library -> BOOT.matcher(library.getName()))
         .filter(Matcher::matches)
         .map(matcher -> matcher.group(1))
