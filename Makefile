@@ -10,6 +10,7 @@ CARGO = MAKEFLAGS= cargo
 MAVEN = mvn --batch-mode --quiet
 TOOLS = $(HOME)/.cache/nestjar-tools
 GRADLE = $(firstword $(wildcard $(TOOLS)/gradle/bin/gradle) $(shell command -v gradle))
+export PATH := $(PATH):$(TOOLS)/zip/bin:$(TOOLS)/unzip/bin
 
 SUITES := $(patsubst tests/tests/%/main.rs,test-%,$(wildcard tests/tests/*/main.rs))
 # They start first, so that they do not end the run alone on one core.
