@@ -95,8 +95,13 @@ impl Trace {
     }
 
     fn add(&mut self, line: &Line) -> Result<(), Problem> {
-        let name = || line.expect_fields().map(|[name]| name.to_owned());
-        let used = || line.expect_fields().map(|[name, by]| Use::new(name, by));
+        // An editor may leave spaces at the end of a line.
+        let last = |field: &str| field.trim_end_matches(' ').to_owned();
+        let name = || line.expect_fields().map(|[name]| last(name));
+        let used = || {
+            line.expect_fields()
+                .map(|[name, by]| Use::new(name, last(by)))
+        };
         match line.keyword {
             "start" => self.start_classes.insert(name()?),
             "class" => self.classes.insert(used()?),
@@ -136,7 +141,7 @@ mod tests {
     use super::*;
 
     fn traces() -> impl Strategy<Value = Trace> {
-        let name = || "[ab.$ é中\\\\\t\r\n]{0,4}";
+        let name = || "[ab.$ é中\\\\\t\r\n]{0,4}[a\t]";
         let uses = || vec((name(), name()).prop_map(|(n, by)| Use::new(n, by)), 0..8);
         (vec(name(), 0..2), uses(), uses(), vec(name(), 0..4)).prop_map(
             |(start_classes, classes, resources, modules)| Trace {
@@ -162,7 +167,7 @@ mod tests {
         #[test]
         fn reads_back_however_it_was_saved(trace in traces()) {
             let text = trace.to_string();
-            let saved = format!("\u{feff}{}", text.replace('\n', "\r\n\r\n"));
+            let saved = format!("\u{feff}{}", text.replace('\n', " \r\n\r\n"));
             prop_assert_eq!(&reread(text.as_bytes()), &text);
             prop_assert_eq!(&reread(saved.as_bytes()), &text);
         }

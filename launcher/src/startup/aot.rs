@@ -17,6 +17,9 @@ use crate::options::joined;
 const FOLDER: &str = "aot";
 const FIRST_RELEASE: u32 = 25;
 
+/// The JVM would report on stdout, with a line for each class that it leaves out.
+const SILENCE: &str = "-Xlog:cds*=off,aot*=off";
+
 /// Options that change the module graph, which the cache holds, or that need classes loaded in the
 /// ordinary way.
 const RULED_OUT_BY: [&str; 16] = [
@@ -49,9 +52,10 @@ pub fn suits(launch: &Launch) -> bool {
 }
 
 /// The JVM options for a training run that writes `configuration` when it ends.
-pub fn options_to_train(configuration: &Path) -> [OsString; 2] {
+pub fn options_to_train(configuration: &Path) -> [OsString; 3] {
     [
         "-XX:AOTMode=record".into(),
+        SILENCE.into(),
         joined("-XX:AOTConfiguration=", configuration),
     ]
 }
@@ -98,7 +102,7 @@ pub fn options_to_use(
         .ok()?;
     let mut options = vec![
         joined("-XX:AOTCache=", aot.file(CLASS_DATA)),
-        "-Xlog:cds*=off,aot*=off".into(),
+        SILENCE.into(),
     ];
     options.extend(loader_options(entry.path()));
     if if_unusable == IfUnusable::Fail {
