@@ -37,7 +37,7 @@ struct Options {
     /// Runs of each contender [default: 40 for hello, 3 for spark, else 5]
     #[arg(long, value_parser = clap::value_parser!(u32).range(1..))]
     rounds: Option<u32>,
-    /// Build and train what the selection needs, run it once, and keep no figures
+    /// Build and train what the selection needs, and measure nothing
     #[arg(long, conflicts_with = "saved")]
     prepare: bool,
     /// Measure nothing, and report the last figures for each section, workload and JDK
@@ -96,7 +96,7 @@ impl Options {
 
     fn measure(&self, section: Section, setting: Setting) -> Comparison {
         let rounds = match self.prepare {
-            true => 1,
+            true => 0,
             false => self.rounds.unwrap_or(setting.workload.default_rounds()),
         };
         let series = match section {
@@ -104,6 +104,10 @@ impl Options {
             Section::Packaging => packaging::commands(setting, rounds),
             Section::Maven => packaging::maven_goals(setting, rounds),
             Section::Explain => explaining::commands(setting, rounds),
+            Section::Shrink if self.prepare => {
+                size::thorough_trace(setting);
+                Vec::new()
+            }
             Section::Shrink => size::shrinking(setting),
             Section::Runtime => size::runtime(setting, rounds),
         };

@@ -55,7 +55,6 @@ pub fn shrinking(setting: Setting) -> Vec<Series> {
     series
 }
 
-/// Starts `command` and uses all that the workload's own test uses.
 fn exercise(workload: Workload, command: &mut Command) {
     if workload == Workload::Service {
         let (server, url) = service::start(command);
@@ -66,7 +65,8 @@ fn exercise(workload: Workload, command: &mut Command) {
     }
 }
 
-fn thorough_trace(setting: Setting) -> PathBuf {
+/// The trace of a run that uses all that the workload's own test uses.
+pub fn thorough_trace(setting: Setting) -> PathBuf {
     let archive = setting.archive();
     let folder = setting.prepared("thorough-trace", |folder| {
         let mut launcher = setting.launcher("trace", &folder.join("cache"));
