@@ -5,6 +5,7 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
+use nestjar_tests::product;
 use zip::ZipArchive;
 
 use crate::measure::{self, Measurement};
@@ -34,6 +35,8 @@ pub enum Contender {
     Recording,
     /// `launcher run`, warm
     Warm,
+    /// `launcher run`, after `warm --train`
+    Profiled,
     /// `launcher run --no-cache` on Boot's archive
     Stock,
 }
@@ -51,8 +54,14 @@ impl Contender {
         !matches!(self, Self::Flat | Self::Boot | Self::Shade | Self::Trained)
     }
 
-    fn covers(self, workload: Workload) -> bool {
-        workload != Workload::War || matches!(self, Self::Boot | Self::Nestjar | Self::Stock)
+    fn covers(self, setting: Setting) -> bool {
+        match (self, setting.workload) {
+            (Self::Boot | Self::Nestjar | Self::Stock, _) => true,
+            (_, Workload::War) => false,
+            // Before 25, training gives the same cache as a replay.
+            (Self::Profiled, _) => setting.jdk.version >= 25,
+            _ => true,
+        }
     }
 
     /// Builds or trains what it needs, and gives a way to measure one launch.
@@ -83,6 +92,7 @@ impl Contender {
                 Box::new(move || first_launch(setting, &archive))
             }
             Self::Warm => launcher_run(warm_cache(setting), "--require-cache", setting.archive()),
+            Self::Profiled => after_training(setting),
             Self::Stock => {
                 let archive = workload.boot_archive();
                 let indexed = setting.prepared("stock", |cache| {
@@ -96,7 +106,7 @@ impl Contender {
 
 pub fn compare(setting: Setting, contenders: &[Contender], rounds: u32) -> Vec<Series> {
     let all = Contender::value_variants().iter();
-    let chosen = all.filter(|one| contenders.contains(one) && one.covers(setting.workload));
+    let chosen = all.filter(|one| contenders.contains(one) && one.covers(setting));
     let (names, launches): (Vec<_>, Vec<_>) =
         chosen.map(|one| (name(*one), one.prepare(setting))).unzip();
     measure::interleave(&names, rounds, |index| launches[index]())
@@ -151,16 +161,36 @@ fn with_embedded_trace(setting: Setting) -> PathBuf {
     folder.join("app.jar")
 }
 
+/// Warms the cache that the trace was recorded in, as the automatic cache does.
 fn warm_cache(setting: Setting) -> PathBuf {
-    let (archive, trace) = (setting.archive(), trace(setting));
-    setting.prepared("warm", |cache| {
-        measure::run(
-            setting
-                .launcher("warm", cache)
-                .arg("--trace")
-                .arg(trace)
-                .arg(archive),
-        );
+    let (archive, cache) = (setting.archive(), trace(setting).with_file_name("cache"));
+    setting.prepared("warm", |_| {
+        measure::run(setting.launcher("warm", &cache).arg(archive));
+    });
+    cache
+}
+
+/// Module options on the command line would rule the AOT cache out, so this alone takes Spark's
+/// from the manifest.
+fn after_training(setting: Setting) -> Launch {
+    let archive = setting.archive();
+    let launcher = move |cache: &Path, arguments: [&str; 2]| {
+        let mut launcher = setting.command(product("launcher"));
+        launcher
+            .env("NESTJAR_CACHE_DIR", cache)
+            .args(arguments)
+            .arg(&archive);
+        launcher
+    };
+    let cache = setting.prepared("profiled", |cache| {
+        setting
+            .workload
+            .measure(launcher(cache, ["warm", "--train"]).arg("--"));
+    });
+    Box::new(move || {
+        setting
+            .workload
+            .measure(&mut launcher(&cache, ["run", "--require-cache"]))
     })
 }
 

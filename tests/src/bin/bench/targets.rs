@@ -32,7 +32,7 @@ type Target = (
 const LARGE: &[Workload] = &[Service, Spark];
 
 #[rustfmt::skip]
-const TARGETS: [Target; 22] = [
+const TARGETS: [Target; 25] = [
     (Start, LARGE, Time, "nestjar", "flat", 0.90, None),
     (Start, LARGE, Time, "nestjar", "boot", 0.75, None),
     (Start, &[Hello], Time, "nestjar", "flat", 1.20, None),
@@ -44,6 +44,9 @@ const TARGETS: [Target; 22] = [
     (Start, LARGE, Time, "warm", "flat", 0.72, Some(0.50)),
     (Start, LARGE, Time, "warm", "boot", 0.56, Some(0.40)),
     (Start, LARGE, Time, "warm", "trained", 1.15, Some(1.00)),
+    (Start, LARGE, Time, "profiled", "flat", 0.72, Some(0.50)),
+    (Start, LARGE, Time, "profiled", "boot", 0.56, Some(0.40)),
+    (Start, LARGE, Time, "profiled", "trained", 1.15, Some(1.00)),
     (Start, &[Hello], Time, "warm", "flat", 1.00, Some(0.80)),
     (Start, LARGE, Time, "recording", "launcher", 1.05, Some(1.00)),
     (Packaging, &[Spark], Time, "packager", "jar", 1.00, None),
