@@ -31,7 +31,7 @@ fn the_default_keeps_what_untraced_paths_need_and_no_other_class() {
 
     let (before, after) = (library(), shrunk(&sandbox, "lib/library.jar"));
     let removed = Vec::from_iter(&classes_in(&before) - &classes_in(&after));
-    insta::assert_snapshot!(removed.join(" "), @"lib.Base lib.Caught lib.Derived lib.Idle lib.Idle$Provider lib.IdleService lib.OnlyCalled lib.OnlyImplements lib.Plugin lib.PluginHelper lib.Verified");
+    insta::assert_snapshot!(removed.join(" "), @"lib.Base lib.Caught lib.Derived lib.Idle lib.Idle$Provider lib.IdleService lib.InPrivateMethod lib.InPublicMethod lib.Listed lib.OnlyCalled lib.OnlyImplements lib.Plugin lib.PluginHelper lib.Verified");
     let lost = before
         .names()
         .into_iter()

@@ -18,6 +18,23 @@ fn only_the_classes_that_the_verifier_compares_are_added() {
 }
 
 #[test]
+fn a_class_whose_public_methods_were_listed_can_have_the_others_listed() {
+    let sandbox = Sandbox::new();
+    package(&sandbox, &[]);
+    for (traced, is_kept) in [
+        (&["lib.Listed"][..], false),
+        (&["lib.Listed", "lib.InPublicMethod"], true),
+    ] {
+        sandbox.write("run.trace", trace_of(traced.iter().copied()));
+        shrink(&sandbox, &["--exact"]);
+        assert_eq!(
+            shrunk(&sandbox, "lib/library.jar").has("lib/InPrivateMethod.class"),
+            is_kept
+        );
+    }
+}
+
+#[test]
 fn classes_of_real_compilers_link_as_they_did_before() {
     let jars = maven::jars([
         "org.jetbrains.kotlin:kotlin-stdlib:2.4.21",

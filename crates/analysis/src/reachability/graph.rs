@@ -2,21 +2,25 @@
 
 use std::collections::{HashMap, HashSet};
 
+use cafebabe::{ClassFile, MethodAccessFlags};
 use nestjar_archive::{Result, limits};
 use rayon::prelude::*;
 
 use super::mentions::Mentions;
 use super::metadata::is_metadata;
 use super::verifier::{self, Assignment};
+use crate::descriptor::classes_in;
 use crate::providers::service_file;
 use crate::{Catalog, Item, ProviderList, class_entry, class_file};
 
-/// Earlier class files may have no stack maps.
+/// Earlier class files may have no stack maps, so verifying one may load any class that it names.
 const JAVA_7: u16 = 51;
 
 /// How much of a file's surroundings must stay with it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Need {
+    /// Its supertypes.
+    Load,
     /// What the JVM loads in order to link it.
     Link,
     /// Whatever it mentions.
@@ -73,9 +77,9 @@ impl<'c, 'a> Graph<'c, 'a> {
         let had_work = !self.unvisited.is_empty();
         while !self.unvisited.is_empty() {
             let wave = std::mem::take(&mut self.unvisited).into_par_iter();
-            let found = wave.map(|(id, need)| Ok((self.successors(id, need)?, need)));
-            for (ids, need) in found.collect::<Result<Vec<_>>>()? {
-                ids.into_iter().for_each(|id| self.raise(id, need));
+            let found = wave.map(|(id, need)| self.successors(id, need));
+            for (id, need) in found.collect::<Result<Vec<_>>>()?.into_iter().flatten() {
+                self.raise(id, need);
             }
         }
         Ok(had_work)
@@ -96,30 +100,38 @@ impl<'c, 'a> Graph<'c, 'a> {
         }
     }
 
-    fn successors(&self, id: Id, need: Need) -> Result<Vec<Id>> {
+    fn successors(&self, id: Id, need: Need) -> Result<Vec<(Id, Need)>> {
         let copies = self.names[id];
+        let class = copies[0].class();
         let mut found = Vec::new();
-        match (copies[0].class(), need) {
-            (Some(_), Need::Link) => {
-                for copy in unshadowed(copies) {
-                    found.extend(self.needed_to_link(copy)?);
-                }
+        if need == Need::Reach {
+            found.extend(
+                class
+                    .map(|it| self.found_by_convention(it))
+                    .unwrap_or_default(),
+            );
+            for copy in class.map_or(copies, |_| unshadowed(copies)) {
+                found.extend(self.mentioned_by(copy)?);
             }
-            (Some(class), Need::Reach) => {
-                found.extend(self.found_by_convention(class));
-                for copy in unshadowed(copies) {
-                    found.extend(self.mentioned_by(copy)?);
-                }
-            }
-            (None, Need::Link) => {}
-            (None, Need::Reach) => {
-                for copy in copies {
-                    found.extend(self.mentioned_by(copy)?);
-                }
-            }
+            return Ok(self.unmet(found, Need::Reach).collect());
         }
-        found.retain(|id| self.needs[*id] < Some(need));
-        Ok(found)
+        let mut successors = Vec::new();
+        for copy in class.map_or(&[][..], |_| unshadowed(copies)) {
+            let bytes = copy.entry.read()?;
+            let (supertypes, others) = self.loaded_with(copy, &bytes, need)?;
+            successors.extend(
+                self.unmet(supertypes, need)
+                    .chain(self.unmet(others, Need::Load)),
+            );
+        }
+        Ok(successors)
+    }
+
+    fn unmet(&self, ids: Vec<Id>, need: Need) -> impl Iterator<Item = (Id, Need)> {
+        let unmet = ids
+            .into_iter()
+            .filter(move |id| self.needs[*id] < Some(need));
+        unmet.map(move |id| (id, need))
     }
 
     fn mentioned_by(&self, item: &Item) -> Result<Vec<Id>> {
@@ -181,29 +193,50 @@ impl<'c, 'a> Graph<'c, 'a> {
         names.filter_map(|name| self.id(name)).collect()
     }
 
-    fn needed_to_link(&self, item: &Item) -> Result<Vec<Id>> {
-        let bytes = item.entry.read()?;
-        let class = match class_file::parse_with_instructions(&bytes) {
-            Ok(class) if class.major_version >= JAVA_7 => class,
-            // With no stack maps to follow, any class that it names may be needed.
-            _ => {
-                let classes = Mentions::of_file(item.name(), &bytes).classes;
-                return Ok(classes.iter().filter_map(|it| self.class_id(it)).collect());
-            }
+    /// A class's supertypes, which are linked when it is, and the classes that are only loaded.
+    fn loaded_with(&self, item: &Item, bytes: &[u8], need: Need) -> Result<(Vec<Id>, Vec<Id>)> {
+        let ids =
+            |classes: &[String]| Vec::from_iter(classes.iter().filter_map(|it| self.class_id(it)));
+        let all_mentioned = || ids(&Mentions::of_file(item.name(), bytes).classes);
+        let Ok(class) = class_file::parse_with_instructions(bytes) else {
+            return Ok((all_mentioned(), Vec::new()));
         };
-        let mut ids: Vec<_> = class_file::supertypes(&class)
-            .filter_map(|it| self.class_id(it))
-            .collect();
+        let supertypes = class_file::supertypes(&class).filter_map(|it| self.class_id(it));
+        let supertypes = supertypes.collect();
+        if need == Need::Load {
+            return Ok((supertypes, Vec::new()));
+        }
+        if class.major_version < JAVA_7 {
+            return Ok((supertypes, all_mentioned()));
+        }
+        let mut others = self.loaded_by_reflection(&class);
         for Assignment { from, to } in verifier::assignments(&class) {
-            ids.extend(self.class_id(&to));
+            others.extend(self.class_id(&to));
             if let Some(id) = self.class_id(&from)
                 && self.needs[id].is_none()
                 && self.may_extend(&from, &to)?
             {
-                ids.push(id);
+                others.push(id);
             }
         }
-        Ok(ids)
+        Ok((supertypes, others))
+    }
+
+    /// The types of all its methods, if those of the public ones are needed: reflection probably
+    /// listed them. Whether Spring then lists the rest depends on the order in which the JVM gave
+    /// them, which differs from run to run.
+    fn loaded_by_reflection(&self, class: &ClassFile) -> Vec<Id> {
+        let types_of_methods = |is_public: bool| {
+            let methods = class.methods.iter().filter(|it| !it.name.starts_with('<'));
+            methods
+                .filter(move |it| it.access_flags.contains(MethodAccessFlags::PUBLIC) == is_public)
+                .flat_map(|it| classes_in(&it.descriptor.to_string()))
+                .filter_map(|it| self.class_id(&it))
+        };
+        match types_of_methods(true).all(|id| self.needs[id].is_some()) {
+            true => types_of_methods(false).collect(),
+            false => Vec::new(),
+        }
     }
 
     /// If it does not, `ancestor` is an interface, and the verifier accepts any class unseen.

@@ -109,6 +109,17 @@ class Verified {
   }
 }
 
+/** Listing its methods loads both types. */
+class Listed {
+  public void open(InPublicMethod value) {}
+
+  private void close(InPrivateMethod value) {}
+}
+
+class InPublicMethod {}
+
+class InPrivateMethod {}
+
 class Base {}
 
 class Derived extends Base {}
