@@ -1,3 +1,6 @@
+use std::fs::File;
+use std::io::{Seek, SeekFrom, Write};
+
 use nestjar_tests::specimens::{Zip, mutate};
 use nestjar_tests::{Jar, Run, Sandbox};
 
@@ -123,4 +126,33 @@ fn input_past_a_limit_is_refused_with_the_cause() {
     for (verdict, cause) in verdicts.iter().zip(causes) {
         assert!(verdict.contains(cause), "{verdict:?} lacks {cause:?}");
     }
+}
+
+#[test]
+fn huge_directories_and_entries_are_refused_by_their_limits() {
+    let sandbox = Sandbox::new();
+    let end_record = |directory_length: usize| {
+        let length = u32::try_from(directory_length).unwrap().to_le_bytes();
+        [&b"PK\x05\x06"[..], &[0; 8], &length, &[0; 6]].concat()
+    };
+
+    let too_long = (1 << 30) + 1;
+    let mut sparse = File::create(sandbox.path("long.zip")).unwrap();
+    sparse.seek(SeekFrom::Start(too_long as u64)).unwrap();
+    sparse.write_all(&end_record(too_long)).unwrap();
+
+    let mut crowded = [&b"PK\x01\x02"[..], &[0; 42]].concat().repeat(5_000_001);
+    crowded.extend(end_record(crowded.len()));
+    sandbox.write("crowded.zip", crowded);
+
+    let large = Jar::new().file("large", vec![0; (256 << 20) + 1]);
+    large.write(sandbox.path("large.zip"));
+
+    check(&sandbox, "Zips$Whole")
+        .env("_JAVA_OPTIONS", "-Xmx512m")
+        .args(["long.zip", "crowded.zip", "large.zip"])
+        .succeeds()
+        .stdout_has("long.zip has a directory of over 1 GiB, the limit")
+        .stdout_has("crowded.zip has over 5000000 entries, the limit")
+        .stdout_has("large.zip: large is over 256 MiB");
 }

@@ -130,6 +130,19 @@ final class Zips {
     }
   }
 
+  /** Prints why each zip's first entry cannot be read whole. */
+  static final class Whole {
+    public static void main(String[] args) {
+      for (String path : args) {
+        try (Jar jar = Jar.open(new File(path))) {
+          System.out.println("read " + jar.read(jar.entries().get(0)).length);
+        } catch (IOException e) {
+          System.out.println(e.getMessage());
+        }
+      }
+    }
+  }
+
   /** The folder "a/" of each zip, presented as a zip of its own, is one that the JDK streams. */
   static final class Folders {
     public static void main(String[] args) throws IOException {
