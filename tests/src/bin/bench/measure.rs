@@ -110,7 +110,7 @@ pub fn run(command: &mut Command) -> Ended {
     ended
 }
 
-/// Measures each of `names` once a round. The order rotates, so that none always follows another.
+/// Measures each of `names` once a round. The order rotates, so that none always runs first.
 pub fn interleave(
     names: &[impl AsRef<str>],
     rounds: u32,
@@ -120,6 +120,12 @@ pub fn interleave(
         .iter()
         .map(|name| Series::new(name.as_ref()))
         .collect();
+    if rounds > 0 {
+        // An uncounted round brings every contender's files into memory.
+        for index in 0..names.len() {
+            measure(index);
+        }
+    }
     for round in 0..rounds as usize {
         for turn in 0..names.len() {
             let index = (round + turn) % names.len();

@@ -51,7 +51,9 @@ fn heap_needed(setting: Setting, command: &Command) -> u64 {
             mebibytes * 1024
         );
         let mut shell = setting.command("sh");
+        // Printing a backtrace needs memory too, and Rust deadlocks when there is none.
         shell
+            .env("RUST_BACKTRACE", "0")
             .args(["-c", &script, "sh"])
             .arg(command.get_program())
             .args(command.get_args());
