@@ -65,12 +65,17 @@ impl Trace {
 
     /// Traces that were joined end to end read as their merger.
     pub fn parse(bytes: &[u8]) -> Result<Self, Problem> {
-        // A killed run can stop in the middle of a line, or of a character.
-        let last_line_end = bytes.iter().rposition(|&byte| byte == b'\n');
-        let whole_lines = &bytes[..last_line_end.unwrap_or(0)];
+        Self::parse_lines(bytes).or_else(|problem| {
+            // A killed run can stop in the middle of a line, or of a character.
+            let last_line_end = bytes.iter().rposition(|&byte| byte == b'\n');
+            Self::parse_lines(&bytes[..last_line_end.ok_or(problem)?])
+        })
+    }
+
+    fn parse_lines(bytes: &[u8]) -> Result<Self, Problem> {
         let header = FORMAT.header();
         let mut trace = Self::default();
-        for line in FORMAT.parse(whole_lines)? {
+        for line in FORMAT.parse(bytes)? {
             let line = line?;
             if line.keyword.trim_matches(['\u{feff}', '\r']) != header.trim_end() {
                 trace.add(&line)?;
@@ -170,6 +175,7 @@ mod tests {
             let saved = format!("\u{feff}{}", text.replace('\n', " \r\n\r\n"));
             prop_assert_eq!(&reread(text.as_bytes()), &text);
             prop_assert_eq!(&reread(saved.as_bytes()), &text);
+            prop_assert_eq!(&reread(text.trim_end().as_bytes()), &text);
         }
 
         #[test]
@@ -177,9 +183,10 @@ mod tests {
             let text = trace.to_string();
             let header = FORMAT.header().len();
             let kept = &text.as_bytes()[..header + cut.index(text.len() - header + 1)];
+            let whole_lines = kept.iter().rposition(|&byte| byte == b'\n').unwrap() + 1;
             let read = reread(kept);
-            prop_assert!(text.starts_with(&read));
-            prop_assert_eq!(read.lines().count(), kept.iter().filter(|&&b| b == b'\n').count());
+            let rest = read.strip_prefix(&text[..whole_lines]);
+            prop_assert!(rest.is_some_and(|rest| rest.lines().count() <= 1));
         }
 
         #[test]
