@@ -27,20 +27,23 @@ fn read(path: &str) -> Result<Vec<OsString>> {
     let text = fs::read_to_string(path).map_err(|error| Problem::from(error).at(path))?;
     let mut arguments = Vec::new();
     for line in text.trim_start_matches('\u{feff}').split(['\r', '\n']) {
-        let line = line.trim_start();
-        let first_word = line.split_whitespace().next().unwrap_or_default();
-        if !first_word.starts_with("--") && first_word != "-o" {
-            arguments.extend((!line.is_empty()).then(|| line.trim_end().into()));
-        } else if first_word.contains('=') {
-            // The form for programs, which need no quoting.
-            arguments.push(line.into());
-        } else {
+        let line = line.trim();
+        if is_split_into_words(line) {
             let words = nestjar_jvm::split_words(line.as_ref()).ok_or_else(|| Error::Setting {
                 setting: path.to_owned(),
                 reason: format!("a quote is not closed in `{line}`"),
             });
             arguments.extend(words?);
+        } else if !line.is_empty() {
+            arguments.push(line.into());
         }
     }
     Ok(arguments)
+}
+
+/// Any other line is one argument, so that a path or `--option=VALUE` needs no quoting.
+fn is_split_into_words(line: &str) -> bool {
+    let first_word = line.split_whitespace().next().unwrap_or_default();
+    let is_option = first_word.starts_with("--") || first_word == "-o";
+    line.starts_with(['"', '\'']) || (is_option && !first_word.contains('='))
 }

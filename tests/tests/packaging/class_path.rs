@@ -134,11 +134,21 @@ fn an_argument_file_is_read_as_an_editor_saves_it() {
     library("a").write(sandbox.path("my dir/#a \u{e9}.jar"));
     sandbox.write(
         "arguments",
-        "\u{feff}--lib\r\nmy dir/#a é.jar\r\n\r\n  \r\n--manifest=Note=\"$x\" \\n",
+        "\u{feff}--lib\r\nmy dir/#a é.jar\r\n\r\n  \r\n--manifest=Note=\"$x\" \\n \t",
     );
     let archive = sandbox.build("app.jar @arguments");
     assert_eq!(elements(&archive)[1..], ["lib/#a é.jar"]);
     assert_attribute(&archive, "Note", r#""$x" \n"#);
+}
+
+#[test]
+fn quotes_in_an_argument_file_keep_any_text() {
+    let sandbox = sandbox_with(&app());
+    sandbox.write(
+        "arguments",
+        r#""app.jar" '--manifest=Note=it'"'"'s "$x" ' "#,
+    );
+    assert_attribute(&sandbox.build("@arguments"), "Note", r#"it's "$x" "#);
 }
 
 #[test]

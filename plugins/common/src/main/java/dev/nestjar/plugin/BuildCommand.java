@@ -108,13 +108,16 @@ public final class BuildCommand {
   }
 
   private Path writeArguments(File scratch) throws IOException, PackagingException {
+    List<String> lines = new ArrayList<>();
     for (String argument : arguments) {
       // In the file, what follows a line break would be another argument.
       if (argument.contains("\n") || argument.contains("\r")) {
         throw new PackagingException("A packager argument cannot hold a line break: " + argument);
       }
+      // The file has no escapes, so a quote of one kind stands inside quotes of the other.
+      lines.add("'" + argument.replace("'", "'\"'\"'") + "'");
     }
     Path folder = Files.createDirectories(scratch.toPath());
-    return Files.write(folder.resolve("arguments"), arguments, UTF_8);
+    return Files.write(folder.resolve("arguments"), lines, UTF_8);
   }
 }
