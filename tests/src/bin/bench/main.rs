@@ -34,7 +34,7 @@ struct Options {
     /// Contenders of the start section
     #[arg(long, value_delimiter = ',')]
     contender: Vec<Contender>,
-    /// Runs of each contender [default: 40 for hello, 3 for spark, else 5]
+    /// Runs of each contender [default: 40 for hello, 7 for spark, else 9]
     #[arg(long, value_parser = clap::value_parser!(u32).range(1..))]
     rounds: Option<u32>,
     /// Build and train what the selection needs, and measure nothing

@@ -36,8 +36,8 @@ impl Workload {
     pub fn default_rounds(self) -> u32 {
         match self {
             Self::Hello => 40,
-            Self::Service | Self::War => 5,
-            Self::Spark => 3,
+            Self::Service | Self::War => 9,
+            Self::Spark => 7,
         }
     }
 
