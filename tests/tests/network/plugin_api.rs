@@ -9,7 +9,7 @@ use nestjar_tests::maven::{self, Sources};
 use nestjar_tests::{Classes, Jar, Jdk, Run, Sandbox, Server, cached, class_path};
 
 use crate::fixtures::{CLASSES, isolated, java, library};
-use crate::site::{Site, pinned};
+use crate::site::{Site, pinned, stall};
 
 const SERVICES: &str = "META-INF/services/java.util.function.Supplier";
 const RELEASED: &str = "open after close: 0\ncollected: true\nglobals unchanged: true\n";
@@ -37,6 +37,7 @@ static HOST: LazyLock<Jar> = LazyLock::new(|| {
     let classes = Classes::compile_with("network/host", 17, &[api()]);
     Jar::new()
         .class(&classes, "host.Host")
+        .class(&classes, "host.InterruptedHost")
         .file(SERVICES, "host.Host$OwnService\n")
         .main_class("host.Host")
 });
@@ -177,6 +178,21 @@ fn what_cannot_be_opened_is_named_and_released() {
         .stdout_has(&format!("{url}: the URL needs a pin"))
         .stdout_has(&format!("{url}: wrong hash"))
         .stdout_has(&format!("open before close: 0\n{RELEASED}"));
+}
+
+#[test]
+fn an_interrupted_open_has_cleaned_up_when_it_throws() {
+    const ROUNDS: usize = 50;
+    let sandbox = Sandbox::new();
+    let url = Site::start().route("/a.jar", |_, stream| stall(stream));
+    java(&sandbox)
+        .arg("-cp")
+        .arg(class_path([HOST.write(sandbox.path("host.jar")), api()]))
+        .args(["host.InterruptedHost", &pinned(&url, b"never sent")])
+        .arg(sandbox.cache().join("downloads-v1"))
+        .arg(ROUNDS.to_string())
+        .succeeds()
+        .prints_only(&"files: 0, still interrupted: true\n".repeat(ROUNDS));
 }
 
 #[test]

@@ -164,13 +164,24 @@ public final class Downloader {
     }
   }
 
-  /** Waits for the jobs to delete their partial files, which they do as soon as they are told. */
-  private static void stop(ExecutorService pool) throws IOException {
+  /**
+   * Waits for the jobs to delete their partial files, which they do as soon as they are told. An
+   * interrupt must not end the wait: the JVM may be about to exit, and the jobs would die with it.
+   */
+  private static void stop(ExecutorService pool) {
     pool.shutdownNow();
-    try {
-      pool.awaitTermination(10, TimeUnit.SECONDS);
-    } catch (InterruptedException e) {
-      throw interrupted();
+    long deadline = System.nanoTime() + Limits.CLEAN_UP_TIME.toNanos();
+    boolean wasInterrupted = false;
+    while (true) {
+      try {
+        pool.awaitTermination(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
+        break;
+      } catch (InterruptedException e) {
+        wasInterrupted = true;
+      }
+    }
+    if (wasInterrupted) {
+      Thread.currentThread().interrupt();
     }
   }
 

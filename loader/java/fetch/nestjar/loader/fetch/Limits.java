@@ -19,6 +19,7 @@ record Limits(boolean offline, Duration stall, int mebibytes) {
   static final int TEXT_BYTES = 1 << 20;
   static final int STALL_BYTES = 16 * 1024;
   static final Duration ATTEMPT_TIME = Duration.ofHours(1);
+  static final Duration CLEAN_UP_TIME = Duration.ofSeconds(10);
 
   static final String STALL_VARIABLE = "NESTJAR_DOWNLOAD_TIMEOUT";
   static final String SIZE_VARIABLE = "NESTJAR_DOWNLOAD_LIMIT";

@@ -50,8 +50,11 @@ final class PartialFile implements Transfer.Sink, Closeable {
 
   @Override
   public void close() throws IOException {
-    out.close();
-    Files.deleteIfExists(path);
+    try {
+      out.close();
+    } finally {
+      Files.deleteIfExists(path);
+    }
   }
 
   private static Failure cannotWrite(Path folder, IOException e) {
