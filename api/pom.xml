@@ -4,7 +4,7 @@
 
   <groupId>dev.nestjar</groupId>
   <artifactId>nestjar-api</artifactId>
-  <version>0.1.0</version>
+  <version>0.3.0</version>
   <description>Loads plug-ins from jars, Nestjar archives and pinned URLs</description>
 
   <licenses>

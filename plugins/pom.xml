@@ -4,7 +4,7 @@
 
   <groupId>dev.nestjar</groupId>
   <artifactId>nestjar-plugins</artifactId>
-  <version>0.1.0</version>
+  <version>0.3.0</version>
   <packaging>pom</packaging>
 
   <licenses>

@@ -11,7 +11,7 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <nestjar.version>0.1.0</nestjar.version>
+    <nestjar.version>0.3.0</nestjar.version>
     <shade.minimize>false</shade.minimize>
   </properties>
 

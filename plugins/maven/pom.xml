@@ -5,7 +5,7 @@
   <parent>
     <groupId>dev.nestjar</groupId>
     <artifactId>nestjar-plugins</artifactId>
-    <version>0.1.0</version>
+    <version>0.3.0</version>
   </parent>
 
   <artifactId>nestjar-maven-plugin</artifactId>

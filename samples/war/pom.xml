@@ -17,7 +17,7 @@
 
   <properties>
     <start-class>example.war.MenuApplication</start-class>
-    <nestjar.version>0.1.0</nestjar.version>
+    <nestjar.version>0.3.0</nestjar.version>
   </properties>
 
   <dependencies>
