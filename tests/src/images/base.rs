@@ -11,9 +11,10 @@ use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 use tar::{EntryType, Header};
 
-use crate::{Jdk, Run, cached, clean_command};
+use crate::{Jdk, Run, cached, clean_command, files_under};
 
 const JAVA_HOME: &str = "opt/java";
+const UTF_8: &str = "usr/lib/locale/C.utf8";
 
 /// A layer's tar. Names are written as they are given, however wrong.
 ///
@@ -95,7 +96,7 @@ impl BaseImage {
         Self::empty().layer(java)
     }
 
-    /// It has this machine's copies of the libraries that a JDK needs, and no Java.
+    /// It has this machine's copies of the libraries that a JDK needs and of a UTF-8 locale, and no Java.
     pub fn with_libraries_for(jdk: &Jdk) -> Self {
         let mut ldd = clean_command("ldd");
         ldd.arg(jdk.path("java"));
@@ -113,6 +114,14 @@ impl BaseImage {
             if !is_own && names.insert(name) {
                 layer = layer.file(&format!("usr/lib/{name}"), fs::read(path).unwrap());
             }
+        }
+        let locale = Path::new("/").join(UTF_8);
+        for (name, content) in locale
+            .is_dir()
+            .then(|| files_under(&locale))
+            .unwrap_or_default()
+        {
+            layer = layer.file(&format!("{UTF_8}/{name}"), content);
         }
         Self::empty().layer(layer.link("lib", "usr/lib").link("lib64", "usr/lib"))
     }

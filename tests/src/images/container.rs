@@ -14,6 +14,7 @@ pub struct Container {
     pub root: PathBuf,
     /// The `config` part of the image's configuration.
     pub config: Value,
+    shared: Option<PathBuf>,
 }
 
 impl Container {
@@ -31,7 +32,15 @@ impl Container {
         Self {
             root: folder.to_owned(),
             config: configuration["config"].take(),
+            shared: None,
         }
+    }
+
+    /// Lets it write to a folder of this machine, and takes this machine's network away.
+    pub fn sharing(mut self, folder: &Path) -> Self {
+        fs::create_dir_all(self.root.join(folder.strip_prefix("/").unwrap())).unwrap();
+        self.shared = Some(folder.to_owned());
+        self
     }
 
     /// Its entry point as process 1 and as its user, with only its own environment and `variables`.
@@ -50,6 +59,11 @@ impl Container {
         let mut bwrap = clean_command(tool("bwrap"));
         bwrap.arg("--ro-bind").arg(&self.root).arg("/");
         bwrap.args(["--proc", "/proc", "--dev", "/dev", "--tmpfs", "/tmp"]);
+        if let Some(folder) = &self.shared {
+            bwrap
+                .args(["--unshare-net", "--bind"])
+                .args([folder, folder]);
+        }
         bwrap.args([
             "--unshare-pid",
             "--as-pid-1",

@@ -3,7 +3,7 @@
 use nestjar_tests::{Jdk, Run};
 
 use crate::fixtures::probes;
-use crate::ways::{every_way, spread};
+use crate::ways::{Cache, Way, at_least, covering, spread, without};
 
 const NEVER: u32 = u32::MAX;
 
@@ -45,7 +45,7 @@ fn main_is_chosen_as_the_jdk_chooses() {
 #[test]
 fn jdk_21_previews_the_newer_mains() {
     let Some(jdk) = Jdk::get(21) else { return };
-    let ways = || vec![crate::ways::Way { jdk, ..spread()[0] }];
+    let ways = || vec![Way { jdk, ..spread()[0] }];
     let mut program = probes(&[]).jvm(&["--enable-preview"]);
     // There, a static main comes before an instance main, whatever their parameters.
     for (shape, output) in [
@@ -57,36 +57,45 @@ fn jdk_21_previews_the_newer_mains() {
     }
 }
 
+/// A run that fails trains no cache.
+fn untrained(ways: Vec<Way>) -> Vec<Way> {
+    without(&[Cache::Trained], ways)
+}
+
 #[test]
 fn an_exception_from_main_looks_the_same() {
     let program = probes(&[]).main_class("probe.Endings$Throwing");
-    program.compare(spread(), Run::run, |_, flat| {
+    program.compare(untrained(covering()), Run::run, |_, flat| {
         let start = "Exception in thread \"main\" java.io.IOException: from main";
         flat.clone().exits(1).stderr_has(start);
     });
-    program
-        .arguments(&["with a live thread"])
-        .compare(spread(), Run::run, |_, flat| {
+    program.arguments(&["with a live thread"]).compare(
+        untrained(at_least(spread())),
+        Run::run,
+        |_, flat| {
             flat.clone().exits(1).stdout_has("survivor: zzzz");
-        });
+        },
+    );
 }
 
 #[test]
 fn the_applications_handler_gets_the_original_exception() {
-    probes(&[])
-        .main_class("probe.Endings$Handled")
-        .compare(spread(), Run::run, |_, flat| {
+    probes(&[]).main_class("probe.Endings$Handled").compare(
+        untrained(at_least(spread())),
+        Run::run,
+        |_, flat| {
             flat.clone()
                 .exits(1)
                 .prints_only("main threw java.io.IOException: from main\n");
-        });
+        },
+    );
 }
 
 #[test]
 fn a_failing_initialiser_looks_the_same() {
     probes(&[])
         .main_class("probe.Endings$FailingInitialiser")
-        .compare(spread(), Run::run, |_, flat| {
+        .compare(untrained(at_least(spread())), Run::run, |_, flat| {
             flat.clone()
                 .exits(1)
                 .stderr_has("ExceptionInInitializerError");
@@ -100,7 +109,7 @@ fn arguments_input_hooks_and_the_exit_code_are_the_applications() {
     probes(&["", "two words", "--help", "-Dx=y", "@file", "*", "é"])
         .main_class("probe.Endings$Exiting")
         .compare(
-            every_way(),
+            untrained(covering()),
             |command| command.run_with_input("typed"),
             |_, flat| {
                 flat.clone().exits(42).prints_only(output);

@@ -8,7 +8,7 @@ use nestjar_tests::{Classes, Jar, Run, maven, repository};
 
 use crate::fixtures::{MadeClasses, PROBES, marked, probes};
 use crate::program::{Program, assert_lines, assert_right};
-use crate::ways::{Layout, each_layout, one_way, spread};
+use crate::ways::{Layout, at_least, each_layout, one_way, spread};
 
 static SCANNERS: LazyLock<Vec<PathBuf>> = LazyLock::new(|| {
     maven::class_path(&[
@@ -74,7 +74,7 @@ fn scanning(main_class: &str) -> Program {
 
 #[test]
 fn scanners_find_what_they_find_on_flat() {
-    scanning("real.Scanners").agrees(each_layout());
+    scanning("real.Scanners").agrees(at_least(each_layout()));
 }
 
 #[test]
@@ -101,7 +101,7 @@ fn mockito_and_byte_buddy_attach_and_redefine() {
         .main_class("real.Mocks")
         // The JDK's warnings name the agent's file, which is a temporary one for a nested jar.
         .ignoring("WARNING: ")
-        .agrees(one_way());
+        .agrees(at_least(one_way()));
 }
 
 #[test]
@@ -109,7 +109,7 @@ fn bouncy_castle_keeps_its_signers_and_encrypts() {
     Program::new(&application("real.Cryptography"))
         .library_files(BOUNCY_CASTLE.clone())
         .main_class("real.Cryptography")
-        .agrees(one_way());
+        .agrees(at_least(one_way()));
 }
 
 #[test]

@@ -11,7 +11,7 @@ use crate::fixtures::{
     MadeClasses, application, library, marked, numbered, probes, supplier, with_libraries,
 };
 use crate::program::{Program, assert_lines, assert_right};
-use crate::ways::{every_way, one_way, spread};
+use crate::ways::{at_least, covering, one_way, spread};
 
 pub fn packages() -> Program {
     let application = application()
@@ -60,7 +60,7 @@ pub fn packages() -> Program {
 
 #[test]
 fn packages_take_their_attributes_and_seals_from_the_right_manifest() {
-    packages().agrees(every_way());
+    packages().agrees(covering());
 }
 
 fn with_variants(mut jar: Jar, package: &str) -> Jar {
@@ -90,7 +90,7 @@ pub fn multi_release() -> Program {
 
 #[test]
 fn multi_release_jars_serve_the_highest_supported_variant() {
-    multi_release().agrees(every_way());
+    multi_release().agrees(covering());
 }
 
 #[test]
@@ -99,7 +99,7 @@ fn multi_release_jars_follow_the_jdks_switches() {
         "-Djdk.util.jar.version=11",
         "-Djdk.util.jar.enableMultiRelease=false",
     ] {
-        multi_release().jvm(&[switch]).agrees(one_way());
+        multi_release().jvm(&[switch]).agrees(at_least(one_way()));
     }
 }
 
@@ -172,14 +172,14 @@ pub fn tampered_signatures() -> Program {
 
 #[test]
 fn signers_are_visible_and_tampering_is_refused() {
-    tampered_signatures().agrees(spread());
+    tampered_signatures().agrees(covering());
 }
 
 #[test]
 fn verification_takes_linear_work() {
     probes(&["Work$Verifying"])
         .library_files([signed("large", &numbered(2000))])
-        .agrees(one_way());
+        .agrees(at_least(one_way()));
 }
 
 #[test]
@@ -204,6 +204,10 @@ fn only_a_signed_jar_that_is_used_pays_for_verification() {
 
 /// The usual program, with the native half of `probe.Native` in a library.
 pub fn with_native_code(probe: &str) -> Program {
+    probes(&[probe]).library("native.jar", &native_library())
+}
+
+pub fn native_library() -> Jar {
     let source = repository("tests/fixtures/differential/native.c");
     let folder = cached(
         "differential/native",
@@ -222,14 +226,7 @@ pub fn with_native_code(probe: &str) -> Program {
         },
     );
     let code = fs::read(folder.join("probe.so")).unwrap();
-    probes(&[probe]).library("native.jar", &Jar::new().file("native/probe.so", code))
-}
-
-#[test]
-fn a_librarys_native_code_loads() {
-    with_native_code("Native")
-        .jvm(&["--enable-native-access=ALL-UNNAMED"])
-        .agrees(spread());
+    Jar::new().file("native/probe.so", code)
 }
 
 fn unpacking() -> Program {

@@ -9,13 +9,13 @@ use nestjar_tests::{Outcome, Run, Server};
 
 use crate::fixtures::{application, library, marked, numbered, probes};
 use crate::program::{Program, assert_right};
-use crate::ways::{Way, one_way, spread};
+use crate::ways::{Way, at_least, covering, one_way, spread};
 
 #[test]
 fn interrupts_do_not_disturb_loading() {
     probes(&["Interrupts"])
         .library("gen.jar", &numbered(600))
-        .agrees(spread());
+        .agrees(covering());
 }
 
 #[test]
@@ -26,7 +26,7 @@ fn a_thousand_threads_on_two_carriers_all_finish() {
             "-Djdk.virtualThreadScheduler.parallelism=2",
             "-Djdk.virtualThreadScheduler.maxPoolSize=2",
         ])
-        .agrees(spread());
+        .agrees(at_least(spread()));
 }
 
 #[test]
@@ -45,11 +45,11 @@ fn opening_urls_leaks_neither_descriptors_nor_heap() {
         }
         .run()
     };
-    probes(&["Leaks"])
-        .jvm(&["-Xmx32m"])
-        .compare(one_way(), with_few_descriptors, |_, flat| {
-            assert_right(flat)
-        });
+    probes(&["Leaks"]).jvm(&["-Xmx32m"]).compare(
+        at_least(one_way()),
+        with_few_descriptors,
+        |_, flat| assert_right(flat),
+    );
 }
 
 fn release(mark: &str, padding: usize) -> Program {

@@ -8,31 +8,42 @@ use crate::fixtures::{
     MadeClasses, application, library, marked, probes, supplier, with_libraries,
 };
 use crate::program::{Program, assert_lines, assert_right};
-use crate::ways::{Layout, Runner, every_way, one_way, only, spread};
+use crate::ways::{Layout, Runner, at_least, covering, every_way, one_way, only, spread};
 
-#[test]
-fn names_find_the_same_classes_and_resources() {
-    let digits = "0123456789".repeat(10_000);
-    let application = application()
+/// Adds what `probe.Lookups` expects of the application.
+pub fn with_own_oddities(application: Jar) -> Jar {
+    application
         .file("META-INF/own.txt", "own")
         .file("META-INF/maven/g/a/pom.properties", "version=1")
         .file("lib/own.txt", "own")
-        .file("digits/own", &digits);
-    let oddities = Jar::new()
+        .file("digits/own", digits())
+}
+
+/// What `probe.Lookups` expects of a library.
+pub fn oddities() -> Jar {
+    Jar::new()
         .file("hash/Aa", "Aa")
         .file("hash/BB", "BB")
         .file("empty.txt", "")
-        .file("digits/compressed", &digits)
-        .stored("digits/stored", &digits)
+        .file("digits/compressed", digits())
+        .stored("digits/stored", digits())
         .file("dep/beside.txt", "beside")
         .file("dep/words_fr.properties", "greeting=bonjour")
         .file("misplaced/Value.class", supplier("variant/Value", "MARK"))
         .file("misplaced/Text.class", "text")
         .file("java/abc/Value.class", supplier("java/ab/Value", "MARK"))
         .file("org/w3c/dom/Node.class", "shadowed")
-        .file("org/w3c/dom/Add.class", "shadowed");
-    with_libraries(&application)
-        .library("oddities.jar", &oddities)
+        .file("org/w3c/dom/Add.class", "shadowed")
+}
+
+fn digits() -> String {
+    "0123456789".repeat(10_000)
+}
+
+#[test]
+fn names_find_the_same_classes_and_resources() {
+    with_libraries(&with_own_oddities(application()))
+        .library("oddities.jar", &oddities())
         .jvm(&["-ea"])
         .arguments(&["Lookups"])
         .agrees(every_way());
@@ -45,8 +56,8 @@ fn urls_jar_files_and_paths_behave_alike() {
 
 #[test]
 fn the_application_may_touch_url_handlers_first() {
-    probes(&["HandlerChanges", "Urls"]).agrees(spread());
-    probes(&["ParsedFirst", "Urls"]).agrees(spread());
+    probes(&["HandlerChanges", "Urls"]).agrees(at_least(spread()));
+    probes(&["ParsedFirst", "Urls"]).agrees(at_least(spread()));
 }
 
 #[test]
@@ -120,7 +131,6 @@ fn the_first_jar_wins_when_exploded() {
         let mut unzip = program.sandbox.command("unzip");
         unzip.arg(&archive).arg("-d").arg(&folder).succeeds();
         let outcome = match way.runner {
-            Runner::Launcher | Runner::Cached => program.command_for(way, folder.clone()).run(),
             Runner::Java => {
                 let entry_point = Jar::read(archive).manifest_value("Main-Class").unwrap();
                 let mut java = program.sandbox.java(way.jdk);
@@ -128,6 +138,7 @@ fn the_first_jar_wins_when_exploded() {
                     .args(["-cp", "exploded", &entry_point, "Contents"])
                     .run()
             }
+            _ => program.command_for(way, folder.clone()).run(),
         };
         assert_lines(&outcome, &FIRST_WINS);
         fs::remove_dir_all(folder).unwrap();
@@ -168,7 +179,7 @@ fn libraries_with_one_file_name_both_load() {
         ])
         .arguments(&["Contents"])
         .agrees_on(
-            spread(),
+            covering(),
             &[FIRST_WINS[0], FIRST_WINS[1], "second2.Value: MARK"],
         );
 }

@@ -1,7 +1,7 @@
 //! Each case runs a program on flat `java -cp` and packaged, and the results must agree.
 //!
 //! The programs are in `tests/java/probe`. They know the right values too, so two failures cannot
-//! agree. `NESTJAR_TEST_WAYS` changes where the cases run; see `docs/internals/loader.md`.
+//! agree. `NESTJAR_TEST_WAYS` changes where the cases run; see `docs/contributing.md`.
 
 mod agents;
 mod children;
@@ -13,10 +13,11 @@ mod frameworks;
 mod jar_features;
 mod lifetime;
 mod lookups;
+mod matrix;
 mod names;
+mod preloading;
 mod program;
 mod root;
-mod sped_up;
 mod start_up_rules;
 mod system_loader;
 mod touched;

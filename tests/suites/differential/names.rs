@@ -7,7 +7,7 @@ use nestjar_tests::{Jar, Run};
 
 use crate::fixtures::{MadeClasses, application};
 use crate::program::{Program, assert_lines, assert_right};
-use crate::ways::{every_way, one_way, spread};
+use crate::ways::{covering, every_way, one_way, spread};
 
 const AWKWARD: [&str; 10] = [
     "my dir (x86)",
@@ -64,7 +64,7 @@ fn in_the_install_path() {
 
 #[test]
 fn in_jar_names() {
-    program("app", &AWKWARD).agrees(spread());
+    program("app", &AWKWARD).agrees(covering());
 }
 
 #[test]

@@ -74,6 +74,7 @@ fn the_system_loaders_field_may_move() {
                 layout: Layout::Jar,
                 jdk,
                 runner: Runner::Java,
+                cache: crate::ways::Cache::Off,
             })
             .run()
     };

@@ -9,7 +9,7 @@ use zip::{CompressionMethod, ZipWriter};
 
 use crate::fixtures::{application, marked, replaced, supplier};
 use crate::program::{Program, assert_lines};
-use crate::ways::{one_way, spread};
+use crate::ways::{covering, one_way};
 
 /// 2020-02-02 12:00, the time of a [`Jar`]'s entries, as a zip spells it.
 const DOS_TIME: [u8; 4] = [0x00, 0x60, 0x42, 0x50];
@@ -58,7 +58,7 @@ fn duplicates_zero_dates_descriptors_prefixes_and_comments() {
         .library("empty.jar", &Jar::new());
     fs::write(&program.class_path[0], twice(application(), "own")).unwrap();
     showing(program, "dep.Value", "own-1,lib-1,streamed,p.txt").agrees_on(
-        spread(),
+        covering(),
         &[
             "dep.Value: pppp",
             "own-1: [last]",

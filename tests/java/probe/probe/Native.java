@@ -12,7 +12,8 @@ public class Native {
     static native boolean findsOnNativeThread(String className);
 
     static void load() throws Exception {
-      Path file = Files.createTempFile(Path.of("").toAbsolutePath(), "probe", ".so");
+      Path file = Files.createTempFile("probe", ".so");
+      file.toFile().deleteOnExit();
       try (InputStream code = LibCode.class.getResourceAsStream("/native/probe.so")) {
         Files.write(file, code.readAllBytes());
       }

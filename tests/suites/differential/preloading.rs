@@ -1,20 +1,14 @@
-//! Preloading and the start-up cache define classes by other routes, which must not show.
+//! Preloading defines classes on other threads, which must not show.
 
 use nestjar_tests::Run;
 
 use crate::jar_features::{multi_release, packages, tampered_signatures};
 use crate::program::{Program, assert_right};
-use crate::ways::{Layout, Runner, Way, only};
+use crate::ways::{Layout, Runner, only};
 
 fn stays_the_same(make: fn() -> Program, layout: Layout, version: u32) {
-    for way in only(layout, version, Runner::Cached) {
+    for way in only(layout, version, Runner::Java) {
         let program = make();
-        program.agrees(vec![way]);
-
-        let way = Way {
-            runner: Runner::Java,
-            ..way
-        };
         let trace = program.sandbox.path("trace");
         let tracing = program.packaged_jvm(&["-Dnestjar.trace=trace"]);
         assert_right(&tracing.packaged(way).run());

@@ -1,13 +1,15 @@
 //! An application with its libraries, and the comparison of its flat and packaged runs.
 
+mod launches;
+
 use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::path::PathBuf;
 use std::process::Command;
 
-use nestjar_tests::{Jar, Jdk, Outcome, QUICK_JVM, Run, Sandbox, class_path};
+use nestjar_tests::{Jar, Jdk, Outcome, Run, Sandbox, class_path};
 
-use crate::ways::{Layout, Runner, Way};
+use crate::ways::{Cache, Way};
 
 pub struct Program {
     pub sandbox: Sandbox,
@@ -20,6 +22,8 @@ pub struct Program {
     jvm_options: Vec<String>,
     packaged_jvm_options: Vec<String>,
     noise: Vec<&'static str>,
+    excused: fn(Way) -> Vec<&'static str>,
+    must_link: bool,
 }
 
 impl Program {
@@ -41,6 +45,8 @@ impl Program {
             packaged_jvm_options: Vec::new(),
             arguments: Vec::new(),
             noise: Vec::new(),
+            excused: |_| Vec::new(),
+            must_link: false,
         }
     }
 
@@ -91,27 +97,16 @@ impl Program {
         self
     }
 
-    /// The archive in `layout`, packaged on first use.
-    pub fn archive(&self, layout: Layout) -> PathBuf {
-        let extension = if layout == Layout::War { "war" } else { "jar" };
-        let name = format!("{}-{}.{extension}", self.main_class, layout.name());
-        let archive = self.folder.join(name);
-        if !archive.exists() {
-            let mut packager = self.sandbox.packager();
-            packager.arg("build").arg(&self.class_path[0]);
-            // The probes read `java.class.path`, so the packager would choose to unpack them.
-            packager.args(["--unpack", "none"]);
-            for library in &self.class_path[1..] {
-                packager.arg("--lib").arg(library);
-            }
-            packager
-                .args(["--layout", layout.name(), "--main-class", &self.main_class])
-                .args(&self.packager_options)
-                .arg("-o")
-                .arg(&archive)
-                .succeeds();
-        }
-        archive
+    /// Leaves out of a way's comparison the lines of stdout with the labels that `labels` gives.
+    pub fn excusing(mut self, labels: fn(Way) -> Vec<&'static str>) -> Self {
+        self.excused = labels;
+        self
+    }
+
+    /// Fails if a general cache stands in for a linked or a trained one, as it does beside agents.
+    pub fn linking(mut self) -> Self {
+        self.must_link = true;
+        self
     }
 
     pub fn flat(&self, jdk: &Jdk) -> Command {
@@ -122,49 +117,6 @@ impl Program {
             .arg(&self.main_class)
             .args(&self.arguments);
         java
-    }
-
-    pub fn packaged(&self, way: Way) -> Command {
-        self.command_for(way, self.archive(way.layout))
-    }
-
-    /// Runs `archive` in place of the program's own.
-    pub fn command_for(&self, way: Way, archive: PathBuf) -> Command {
-        let options = self.jvm_options.iter().chain(&self.packaged_jvm_options);
-        let mut command;
-        match way.runner {
-            Runner::Java => {
-                command = self.sandbox.java(way.jdk);
-                command.args(options).arg("-jar");
-            }
-            Runner::Launcher | Runner::Cached => command = self.launcher(way, &["run"]),
-        }
-        command.arg(archive).args(&self.arguments);
-        command
-    }
-
-    /// A subcommand of the launcher, with the JVM options.
-    fn launcher(&self, way: Way, subcommand: &[&str]) -> Command {
-        let options = self.jvm_options.iter().chain(&self.packaged_jvm_options);
-        let mut launcher = self.sandbox.launcher();
-        if way.runner == Runner::Cached {
-            launcher.env_remove("NESTJAR_CACHE");
-        }
-        launcher
-            .env("JAVA_HOME", &way.jdk.home)
-            .args(subcommand)
-            .args(QUICK_JVM);
-        launcher.args(options.map(|option| format!("--jvm-arg={option}")));
-        launcher
-    }
-
-    /// Makes the cache from the last launch's recording, and gives a launch that must use it.
-    fn warm(&self, way: Way) -> Command {
-        let archive = self.archive(way.layout);
-        self.launcher(way, &["warm"]).arg(&archive).succeeds();
-        let mut warm = self.launcher(way, &["run", "--require-cache"]);
-        warm.arg(archive).args(&self.arguments);
-        warm
     }
 
     /// Asserts that flat finds every value right, and that each way agrees with it.
@@ -192,17 +144,21 @@ impl Program {
             flat_runs.entry(way.jdk.version).or_insert_with(|| {
                 let flat = run(&mut self.flat(way.jdk));
                 judge(way.jdk, &flat);
-                self.transcript(&flat)
+                flat
             });
         }
         let mut faults: BTreeMap<String, (Vec<String>, Outcome)> = BTreeMap::new();
         for way in ways {
-            let first = run(&mut self.packaged(way));
-            let warm = (way.runner == Runner::Cached).then(|| run(&mut self.warm(way)));
-            for packaged in [first].into_iter().chain(warm) {
-                let (flat, found) = (&flat_runs[&way.jdk.version], self.transcript(&packaged));
-                if *flat != found {
-                    let fault = faults.entry(difference(flat, &found));
+            let flat = self.transcript(way, &flat_runs[&way.jdk.version]);
+            let recording = self.recording(way).map(|mut command| run(&mut command));
+            let launch = run(&mut self.packaged(way));
+            if way.cache != Cache::Off {
+                self.assert_cached(way);
+            }
+            for packaged in recording.into_iter().chain([launch]) {
+                let found = self.transcript(way, &packaged);
+                if flat != found {
+                    let fault = faults.entry(difference(&flat, &found));
                     let (ways, _) = fault.or_insert((Vec::new(), packaged));
                     ways.push(way.to_string());
                 }
@@ -219,11 +175,17 @@ impl Program {
         );
     }
 
-    fn transcript(&self, outcome: &Outcome) -> Vec<String> {
+    fn transcript(&self, way: Way, outcome: &Outcome) -> Vec<String> {
         let is_noise = |line: &&str| self.noise.iter().any(|text| line.contains(text));
         let errors = outcome.stderr.lines().filter(|line| !is_noise(line));
-        let lines = outcome.stdout.lines().map(str::to_owned);
+        let excused = (self.excused)(way);
+        let counts = |line: &&str| {
+            line.split_once(": ")
+                .is_none_or(|(label, _)| !excused.contains(&label))
+        };
+        let lines = outcome.stdout.lines().filter(counts);
         lines
+            .map(str::to_owned)
             .chain(errors.map(|line| format!("stderr: {line}")))
             .chain([format!("exit code {:?}", outcome.code)])
             .collect()
