@@ -6,7 +6,8 @@
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{self, Child, Command, ExitStatus};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 use std::{fs, thread, time::Duration};
 
 /// What a shell reports for a command that Ctrl-C ended.
@@ -17,15 +18,38 @@ const REMOVAL_ATTEMPTS: usize = 50;
 
 struct Pending {
     is_watching: bool,
+    is_left_to_child: bool,
     paths: Vec<PathBuf>,
     helpers: Vec<u32>,
 }
 
 static PENDING: Mutex<Pending> = Mutex::new(Pending {
     is_watching: false,
+    is_left_to_child: false,
     paths: Vec::new(),
     helpers: Vec::new(),
 });
+
+/// Set as the signal arrives. The thread that cleans up may wake much later.
+static IS_INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+
+/// While it lives, interruptions are forgotten: they are for a child, which decides when to end.
+pub struct Uninterrupted(());
+
+impl Uninterrupted {
+    pub fn begin() -> io::Result<Self> {
+        watch()?.is_left_to_child = true;
+        Ok(Self(()))
+    }
+}
+
+impl Drop for Uninterrupted {
+    fn drop(&mut self) {
+        let mut pending = pending();
+        pending.is_left_to_child = false;
+        IS_INTERRUPTED.store(false, Ordering::SeqCst);
+    }
+}
 
 /// While it lives, an interruption removes a temporary file or folder.
 pub(crate) struct Unfinished(PathBuf);
@@ -100,6 +124,9 @@ fn watch() -> io::Result<MutexGuard<'static, Pending>> {
 
 fn clean_up_and_exit() {
     let pending = pending();
+    if pending.is_left_to_child || !IS_INTERRUPTED.load(Ordering::SeqCst) {
+        return;
+    }
     pending.helpers.iter().copied().for_each(system::kill);
     for path in &pending.paths {
         for _ in 0..REMOVAL_ATTEMPTS {
@@ -113,11 +140,12 @@ fn clean_up_and_exit() {
 }
 
 #[cfg(unix)]
-mod system {
+pub(crate) mod system {
     use std::sync::mpsc;
     use std::{io, mem, ptr, thread};
 
     use libc::{SIGHUP, SIGINT, SIGTERM, c_int};
+    use rustix::process::{Pid, Signal, WaitOptions, kill_process, waitpid};
     use signal_hook::iterator::Signals;
 
     pub fn on_interrupt(action: fn()) -> io::Result<()> {
@@ -129,15 +157,20 @@ mod system {
         };
         // Where no thread can start, signals keep their usual effect and the work goes on.
         if thread::Builder::new().spawn(watch).is_ok() {
-            let wanted = [SIGHUP, SIGINT, SIGTERM].into_iter();
-            let signals = Signals::new(wanted.filter(|&signal| !is_ignored(signal)))?;
-            sender.send(signals).map_err(io::Error::other)?;
+            let mut wanted = vec![SIGHUP, SIGINT, SIGTERM];
+            wanted.retain(|&signal| !is_ignored(signal));
+            for &signal in &wanted {
+                signal_hook::flag::register(signal, super::IS_INTERRUPTED.clone())?;
+            }
+            sender
+                .send(Signals::new(wanted)?)
+                .map_err(io::Error::other)?;
         }
         Ok(())
     }
 
     /// As under `nohup`. A handler would undo that, for us and for the JVM that we become.
-    fn is_ignored(signal: c_int) -> bool {
+    pub fn is_ignored(signal: c_int) -> bool {
         // SAFETY: all zeros is a valid `sigaction`, and a null action only reads the current one.
         unsafe {
             let mut current: libc::sigaction = mem::zeroed();
@@ -147,10 +180,10 @@ mod system {
     }
 
     pub fn kill(id: u32) {
-        // SAFETY: neither call touches memory. Waiting makes sure that it has stopped writing.
-        unsafe {
-            libc::kill(id as libc::pid_t, libc::SIGKILL);
-            libc::waitpid(id as libc::pid_t, ptr::null_mut(), 0);
+        if let Some(id) = Pid::from_raw(id as i32) {
+            let _ = kill_process(id, Signal::KILL);
+            // Waiting makes sure that it has stopped writing.
+            let _ = waitpid(Some(id), WaitOptions::empty());
         }
     }
 }
@@ -160,7 +193,11 @@ mod system {
     use std::io;
 
     pub fn on_interrupt(action: fn()) -> io::Result<()> {
-        ctrlc::set_handler(action).map_err(io::Error::other)
+        let handler = move || {
+            super::IS_INTERRUPTED.store(true, super::Ordering::SeqCst);
+            action();
+        };
+        ctrlc::set_handler(handler).map_err(io::Error::other)
     }
 
     /// The console sends its events to every process that shares it.

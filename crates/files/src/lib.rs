@@ -9,7 +9,9 @@ mod provisional;
 mod scratch;
 mod update;
 
-pub use interrupt::Helper;
+#[cfg(unix)]
+pub use interrupt::system::is_ignored;
+pub use interrupt::{Helper, Uninterrupted};
 pub use output::{Output, replace};
 pub use provisional::Provisional;
 pub use scratch::ScratchFolder;

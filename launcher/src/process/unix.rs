@@ -1,17 +1,17 @@
 use std::fs::{self, File};
-use std::io;
-use std::os::fd::AsRawFd;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Command, ExitStatus};
-use std::sync::atomic::{AtomicI32, Ordering};
+use std::{io, thread};
 
-use libc::c_int;
+use libc::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, c_int, siginfo_t};
+use nestjar_files::{Uninterrupted, is_ignored};
+use rustix::io::{FdFlags, fcntl_setfd};
+use rustix::process::{Pid, Resource, Signal, getrlimit, kill_process};
+use signal_hook::iterator::SignalsInfo;
+use signal_hook::iterator::exfiltrator::WithRawSiginfo;
 
-const RELAYED: [c_int; 4] = [libc::SIGHUP, libc::SIGINT, libc::SIGQUIT, libc::SIGTERM];
+const RELAYED: [c_int; 4] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
 const LOWEST_PRIORITY: c_int = 19;
-
-/// The process that `wait_for` is waiting for, or 0.
-static CHILD: AtomicI32 = AtomicI32::new(0);
 
 pub fn replace(command: &mut Command) -> io::Result<ExitStatus> {
     Err(command.exec())
@@ -19,61 +19,50 @@ pub fn replace(command: &mut Command) -> io::Result<ExitStatus> {
 
 /// Lets `file`, and a lock on it, last as long as the process that replaces this one.
 pub fn keep_open_in_replacement(file: &File) {
-    // SAFETY: the descriptor is open, and this changes only its close-on-exec flag.
-    unsafe { libc::fcntl(file.as_raw_fd(), libc::F_SETFD, 0) };
+    let _ = fcntl_setfd(file, FdFlags::empty());
 }
 
 /// How many files a JVM may have open. It raises its soft limit to the hard one.
 pub fn open_file_limit() -> u64 {
-    let mut limit = libc::rlimit {
-        rlim_cur: 0,
-        rlim_max: libc::RLIM_INFINITY,
-    };
-    // SAFETY: the pointer is valid. On failure, the value stays as it is.
-    unsafe { libc::getrlimit(libc::RLIMIT_NOFILE, &mut limit) };
-    limit.rlim_max
+    getrlimit(Resource::Nofile).maximum.unwrap_or(u64::MAX)
 }
 
 pub fn wait_for(command: &mut Command) -> io::Result<ExitStatus> {
     #[cfg(target_os = "linux")]
-    // SAFETY: `prctl` is async-signal-safe. It passes on the one signal that cannot be relayed.
+    // SAFETY: the closure makes one system call. It passes on the one signal that cannot be relayed.
     unsafe {
         command.pre_exec(|| {
-            libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL);
+            let _ = rustix::process::set_parent_process_death_signal(Some(Signal::KILL));
             Ok(())
         });
     }
+    let heeded = RELAYED.into_iter().filter(|&signal| !is_ignored(signal));
+    let mut signals = SignalsInfo::<WithRawSiginfo>::new(heeded)?;
+    let _left_to_child = Uninterrupted::begin()?;
     let mut child = command.spawn()?;
-    CHILD.store(child.id() as i32, Ordering::SeqCst);
-    // SAFETY: all zeros is a valid `sigaction`.
-    let mut relaying: libc::sigaction = unsafe { std::mem::zeroed() };
-    relaying.sa_sigaction = relay as *const () as usize;
-    relaying.sa_flags = libc::SA_SIGINFO | libc::SA_RESTART;
-    let previous = RELAYED.map(|signal| swap_action(signal, relaying));
-    let status = child.wait();
-    CHILD.store(0, Ordering::SeqCst);
-    for (signal, action) in RELAYED.into_iter().zip(previous) {
-        swap_action(signal, action);
-    }
-    status
+    let (id, relay) = (Pid::from_child(&child), signals.handle());
+    thread::scope(|scope| {
+        scope.spawn(|| {
+            let received = signals.forever().filter(|it| !is_from_keyboard(it));
+            for signal in received.filter_map(|it| Signal::from_named_raw(it.si_signo)) {
+                // This fails only if the child has just ended.
+                let _ = kill_process(id, signal);
+            }
+        });
+        let status = child.wait();
+        relay.close();
+        status
+    })
 }
 
-fn swap_action(signal: c_int, action: libc::sigaction) -> libc::sigaction {
-    let mut previous = action;
-    // SAFETY: both pointers are valid, and the only handler that we install is `relay`.
-    unsafe { libc::sigaction(signal, &action, &mut previous) };
-    previous
-}
-
-/// A signal from the terminal has no sender, and has reached the child already.
-extern "C" fn relay(signal: c_int, info: *mut libc::siginfo_t, _: *mut libc::c_void) {
-    let child = CHILD.load(Ordering::SeqCst);
-    // SAFETY: the kernel passes a valid `siginfo_t`, and `kill` is async-signal-safe.
-    unsafe {
-        if child > 0 && (*info).si_pid() != 0 {
-            libc::kill(child, signal);
-        }
-    }
+/// The terminal sends those to the child too.
+fn is_from_keyboard(signal: &siginfo_t) -> bool {
+    // A sender outside our namespace has no process id either, so Linux needs the signal's code.
+    #[cfg(target_os = "linux")]
+    let has_no_sender = signal.si_code == libc::SI_KERNEL;
+    #[cfg(not(target_os = "linux"))]
+    let has_no_sender = signal.si_pid == 0;
+    has_no_sender && [SIGINT, SIGQUIT].contains(&signal.si_signo)
 }
 
 pub fn detach(command: &mut Command) -> io::Result<()> {

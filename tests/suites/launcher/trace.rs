@@ -75,6 +75,42 @@ fn is_complete_after_a_signal() {
     }
 }
 
+/// As `docker stop` sends it: from outside the namespace, so with no sender's id.
+#[cfg(target_os = "linux")]
+#[test]
+fn as_process_1_it_passes_on_a_signal_from_outside() {
+    let sandbox = packaged(&[]);
+    let isolation = [
+        "--user",
+        "--map-root-user",
+        "--pid",
+        "--fork",
+        "--kill-child",
+        "--mount-proc",
+    ];
+    let unshare = || {
+        let mut command = sandbox.command("unshare");
+        command.args(isolation);
+        command
+    };
+    if unshare().arg("true").run().code != Some(0) {
+        return nestjar_tests::skip("this user cannot make a process namespace");
+    }
+    let launcher = trace(&sandbox, "app.jar end wait");
+    let mut command = unshare();
+    let mut server = Server::start(
+        command
+            .arg(launcher.get_program())
+            .args(launcher.get_args()),
+    );
+    server.wait_for("process ");
+    let children = format!("/proc/{0}/task/{0}/children", server.id());
+    let kill = format!("kill -s TERM $(cat {children})");
+    sandbox.command("sh").args(["-c", &kill]).succeeds();
+    nestjar_tests::wait_until("the end", || server.so_far().code);
+    server.wait().exits(143);
+}
+
 #[cfg(unix)]
 #[test]
 fn is_usable_after_a_kill_and_later_runs_merge() {
