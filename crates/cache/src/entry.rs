@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use anyhow::{Context, Result, ensure};
+use walkdir::WalkDir;
 
-use crate::permissions;
+use crate::{permissions, spare};
 
 const LABEL: &str = "label";
 const LOCK: &str = "lock";
@@ -79,6 +80,18 @@ impl Entry {
             let _ =
                 File::create(self.file(USED)).and_then(|file| file.set_modified(SystemTime::now()));
         }
+        if let Some(time) = spare::file_time(&self.path) {
+            let files = WalkDir::new(&self.path).into_iter().flatten();
+            let is_older = |file: fs::Metadata| file.modified().is_ok_and(|it| it < time);
+            for file in files.filter(|it| fs::symlink_metadata(it.path()).is_ok_and(is_older)) {
+                let _ = File::open(file.path()).and_then(|file| file.set_modified(time));
+            }
+        }
+    }
+
+    /// The time for a file that is known to be unchanged by its time: `usual`, except in a spare cache.
+    pub fn file_time(&self, usual: SystemTime) -> SystemTime {
+        spare::file_time(&self.path).unwrap_or(usual)
     }
 
     pub fn last_used(&self) -> SystemTime {

@@ -1,4 +1,4 @@
-//! Removing what no running launch holds: all of it, or enough to keep the cache within its size.
+//! Removing what no running process uses: all of it, or enough to keep the cache within its size.
 
 use std::io::{self, ErrorKind};
 use std::path::Path;
@@ -8,6 +8,7 @@ use anyhow::{Context, Result};
 use nestjar_variables::NESTJAR_CACHE_LIMIT;
 
 use crate::holds::Claim;
+use crate::processes::PathsInUse;
 use crate::{Bucket, Cache, Usage};
 
 const DEFAULT_LIMIT_MEBIBYTES: u64 = 2048;
@@ -37,9 +38,10 @@ impl Cache {
     /// Removes every entry that is not held.
     pub fn clean(&self) -> Result<Cleaned> {
         let unpacking = Claim::on_unpacking(&self.root)?;
+        let in_use = PathsInUse::below(&self.root);
         let mut cleaned = Cleaned::default();
         for usage in self.usage() {
-            match self.remove(&usage, unpacking.as_ref())? {
+            match self.remove(&usage, unpacking.as_ref(), &in_use)? {
                 true => cleaned.freed += usage.bytes,
                 false => cleaned.in_use += usage.bytes,
             }
@@ -56,9 +58,14 @@ impl Cache {
         }
         let unpacking = Claim::on_unpacking(&self.root).unwrap_or(None);
         let entries = self.usage();
+        let in_use = PathsInUse::below(&self.root);
         let mut total = size(&entries);
         for usage in entries.iter().rev() {
-            if total > limit && self.remove(usage, unpacking.as_ref()).unwrap_or(false) {
+            if total > limit
+                && self
+                    .remove(usage, unpacking.as_ref(), &in_use)
+                    .unwrap_or(false)
+            {
                 tracing::info!("evicted {}", usage.entry.path().display());
                 total -= usage.bytes;
             }
@@ -66,10 +73,16 @@ impl Cache {
     }
 
     /// Says whether it could. `unpacking` must be older than `usage`, so that no receipt is missed.
-    fn remove(&self, usage: &Usage, unpacking: Option<&Claim>) -> io::Result<bool> {
+    fn remove(
+        &self,
+        usage: &Usage,
+        unpacking: Option<&Claim>,
+        in_use: &PathsInUse,
+    ) -> io::Result<bool> {
         let is_unfinished = usage.name.contains("/.") || usage.name.ends_with(".part");
         if (is_unfinished && usage.idle < ABANDONED_AFTER)
             || (usage.bucket == Bucket::Unpacked && unpacking.is_none())
+            || in_use.include(&usage.name)
         {
             return Ok(false);
         }

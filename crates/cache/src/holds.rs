@@ -9,6 +9,8 @@ use std::io;
 use std::mem::ManuallyDrop;
 use std::path::Path;
 
+use crate::spare;
+
 const FILE: &str = "holds";
 
 /// The byte that stands for adding to or removing from the unpacked libraries.
@@ -31,6 +33,9 @@ impl Holds {
         let file = open_to_write(root).or_else(|_| File::open(root.join(FILE)));
         let file = file.ok()?;
         system::keep_across_exec(&file);
+        if let Some(time) = spare::file_time(root) {
+            let _ = file.set_modified(time);
+        }
         Some(Self(ManuallyDrop::new(file)))
     }
 
@@ -120,8 +125,7 @@ mod system {
     }
 
     pub fn keep_across_exec(file: &File) {
-        // SAFETY: the descriptor is open, and this changes only its close-on-exec flag.
-        unsafe { libc::fcntl(file.as_raw_fd(), libc::F_SETFD, 0) };
+        let _ = rustix::io::fcntl_setfd(file, rustix::io::FdFlags::empty());
     }
 }
 

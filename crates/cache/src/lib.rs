@@ -12,7 +12,10 @@ mod holds;
 mod key;
 mod location;
 mod permissions;
+mod processes;
 mod receipt;
+mod spare;
+mod spelling;
 mod temporary;
 mod unpacked;
 mod usage;
@@ -38,10 +41,13 @@ pub struct Cache {
 }
 
 impl Cache {
-    /// The user's cache, which is created if it is missing and refused if others can write to it.
+    /// The user's cache, which is created if it is missing. It is refused if others can write to it,
+    /// or if Java could not read from it.
     pub fn open() -> Result<Self> {
         let root = Self::location()?;
-        permissions::create_private(&root).with_context(|| cannot_use(&root))?;
+        spelling::check(&root)
+            .and_then(|()| permissions::create_private(&root))
+            .with_context(|| cannot_use(&root))?;
         Self::trusted(root)
     }
 

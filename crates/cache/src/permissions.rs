@@ -8,10 +8,15 @@ use std::os::unix::fs::{DirBuilderExt, MetadataExt};
 use std::path::Path;
 
 pub fn create_private(folder: &Path) -> io::Result<()> {
+    private_folder().recursive(true).create(folder)
+}
+
+pub fn private_folder() -> DirBuilder {
+    #[cfg_attr(not(unix), expect(unused_mut))]
     let mut builder = DirBuilder::new();
     #[cfg(unix)]
     builder.mode(0o700);
-    builder.recursive(true).create(folder)
+    builder
 }
 
 /// Fails unless only this user, and root, can write to the folder.
@@ -19,10 +24,19 @@ pub fn check_private(folder: &Path) -> io::Result<()> {
     #[cfg(unix)]
     {
         let metadata = folder.metadata()?;
-        // SAFETY: `geteuid` has no preconditions.
-        check_owner(metadata.uid(), unsafe { libc::geteuid() })?;
+        check_owner(metadata.uid(), rustix::process::geteuid().as_raw())?;
     }
     check_one_writer(folder)
+}
+
+/// Whether it is a real folder that this user owns, and so not one that another has planted.
+pub fn is_own(folder: &Path) -> bool {
+    let found = folder.symlink_metadata();
+    #[cfg(unix)]
+    let found = found
+        .ok()
+        .filter(|it| it.uid() == rustix::process::geteuid().as_raw());
+    found.iter().any(|it| it.is_dir()) && check_one_writer(folder).is_ok()
 }
 
 pub fn check_one_writer(folder: &Path) -> io::Result<()> {

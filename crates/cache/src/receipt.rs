@@ -10,13 +10,13 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
-use crate::permissions;
+use crate::{permissions, spare};
 
 pub const FOLDER: &str = "receipts-v1";
 
-/// The time of every jar, 2000-01-01. The JVM's caches stay valid for a jar that is made again.
-pub fn jar_time() -> SystemTime {
-    UNIX_EPOCH + Duration::from_secs(946_684_800)
+/// 2000-01-01, except in a spare cache. The JVM's caches stay valid for a jar that is made again.
+pub fn jar_time(jar: &Path) -> SystemTime {
+    spare::file_time(jar).unwrap_or(UNIX_EPOCH + Duration::from_secs(946_684_800))
 }
 
 pub struct Receipt {
@@ -73,7 +73,7 @@ impl Receipt {
         let sound = |(jar, size): &(String, u64)| {
             let path = self.root.join(jar);
             let file = path.metadata().ok()?;
-            let is_same = file.len() == *size && file.modified().ok()? == jar_time();
+            let is_same = file.len() == *size && file.modified().ok()? == jar_time(&path);
             (is_same && is_untouched(&file)).then_some(path)
         };
         let files = self.jars.iter().map(sound).collect::<Option<_>>();

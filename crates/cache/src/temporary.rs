@@ -1,4 +1,4 @@
-//! A cache for one command, where the user has none that can be used.
+//! A cache for one command, which nothing that the command starts may outlive.
 
 use std::path::Path;
 use std::{env, fs};

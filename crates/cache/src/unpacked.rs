@@ -169,10 +169,10 @@ fn occupant(path: &Path, library: &Library) -> Result<Occupant> {
         is_same &= chunk == theirs;
         ours.consume(theirs.len());
     }
-    if is_same && found.modified()? != jar_time() {
+    if is_same && found.modified()? != jar_time(path) {
         // In a read-only cache the jar still serves.
         let file = File::options().write(true).open(path);
-        let _ = file.and_then(|file| file.set_modified(jar_time()));
+        let _ = file.and_then(|file| file.set_modified(jar_time(path)));
     }
     Ok(match is_same {
         true => Occupant::Same,
@@ -204,7 +204,7 @@ fn write(library: &Library, path: &Path) -> io::Result<()> {
     let mut output = Output::create(path)?;
     let content = library.reader().map_err(io::Error::other)?;
     io::copy(&mut BufReader::with_capacity(CHUNK, content), &mut output)?;
-    output.file().set_modified(jar_time())?;
+    output.file().set_modified(jar_time(path))?;
     output.publish_new()
 }
 

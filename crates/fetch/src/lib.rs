@@ -28,10 +28,9 @@ pub fn fetch(
     java: Option<&Path>,
     jvm_options: &[OsString],
 ) -> Result<Vec<PinnedFile>> {
-    // The downloader explains a cache that is refused.
-    let cache = Cache::open().ok();
+    let cache = Cache::open().or_else(|_| Cache::spare())?;
     let find = |pin: &Pin| {
-        let file = cache.as_ref()?.download(pin)?;
+        let file = cache.download(pin)?;
         let pin = pin.clone();
         Some(PinnedFile { file, pin })
     };
@@ -43,5 +42,11 @@ pub fn fetch(
     let ours = options_in_variable(JAVA_OPTS)?;
     let options = [tool?, launcher?, ours, jvm_options.to_vec(), last?].concat();
     let hold = |pin: &Pin| drop(find(pin));
-    process::download(&Jdk::find(java, OLDEST_JAVA)?, &options, urls, hold)
+    process::download(
+        &Jdk::find(java, OLDEST_JAVA)?,
+        cache.root(),
+        &options,
+        urls,
+        hold,
+    )
 }

@@ -11,6 +11,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use nestjar_jvm::{Jdk, without_option_variables};
 use nestjar_loader::{Placement, SourceSet, loader_jar};
 use nestjar_url::{Pin, RemoteUrl};
+use nestjar_variables::NESTJAR_CACHE_DIR;
 use tempfile::{NamedTempFile, TempPath};
 
 use crate::PinnedFile;
@@ -27,11 +28,12 @@ enum Answer {
 /// `hold` is called for each file while the downloader still holds it.
 pub fn download(
     jdk: &Jdk,
+    cache: &Path,
     jvm_options: &[OsString],
     urls: &[RemoteUrl],
     hold: impl Fn(&Pin),
 ) -> Result<Vec<PinnedFile>> {
-    let answer = ask(jdk, &request(jvm_options, urls), urls.len(), hold);
+    let answer = ask(jdk, cache, &request(jvm_options, urls), urls.len(), hold);
     match answer.with_context(|| format!("cannot download {}: the downloader failed", urls[0]))? {
         Answer::Files(files) => Ok(files),
         Answer::Error(message) => Err(anyhow!(message)),
@@ -47,9 +49,15 @@ fn request(jvm_options: &[OsString], urls: &[RemoteUrl]) -> String {
     words.map(|word| word + "\0").collect::<String>() + "\0"
 }
 
-fn ask(jdk: &Jdk, request: &str, count: usize, hold: impl Fn(&Pin)) -> Result<Answer> {
+fn ask(
+    jdk: &Jdk,
+    cache: &Path,
+    request: &str,
+    count: usize,
+    hold: impl Fn(&Pin),
+) -> Result<Answer> {
     let classes = write_classes()?;
-    let (mut downloader, output) = start(jdk, &classes)?;
+    let (mut downloader, output) = start(jdk, cache, &classes)?;
     // Closing stdin ends the downloader, so it stays open until `wait`.
     let mut input = downloader.stdin.as_ref().expect("stdin is piped");
     // A JVM that cannot start says why, which is worth more than the broken pipe.
@@ -84,7 +92,7 @@ fn write_classes() -> Result<TempPath> {
     Ok(jar.into_temp_path())
 }
 
-fn start(jdk: &Jdk, classes: &Path) -> io::Result<(Child, impl Read + use<>)> {
+fn start(jdk: &Jdk, cache: &Path, classes: &Path) -> io::Result<(Child, impl Read + use<>)> {
     let (output, writer) = io::pipe()?;
     // The variables may start agents or open debug ports. Their properties travel in the request.
     let mut command = without_option_variables(jdk.java());
@@ -93,6 +101,7 @@ fn start(jdk: &Jdk, classes: &Path) -> io::Result<(Child, impl Read + use<>)> {
         .arg(classes)
         .arg(Placement::Root.class_name("fetch.DownloaderMain"))
         .arg("--allow-unpinned")
+        .env(NESTJAR_CACHE_DIR, cache)
         .stdin(Stdio::piped())
         .stdout(writer.try_clone()?)
         .stderr(writer);

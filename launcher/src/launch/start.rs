@@ -10,8 +10,7 @@ use super::{Launch, Way};
 use crate::process;
 
 impl Launch {
-    /// Becomes the JVM. With no usable cache folder, it may have to wait for the JVM instead, to
-    /// remove the temporary one. `ours` are as for [`Launch::command`].
+    /// Becomes the JVM. `ours` are as for [`Launch::command`].
     pub fn start_uncached(&self, ours: &[OsString], arguments: &[OsString]) -> Result<ExitCode> {
         let start = |route| process::replace(self.command(ours, &route, arguments));
         let from_cache = || self.route(&Cache::open()?);
@@ -24,7 +23,6 @@ impl Launch {
             return start(route);
         }
         tracing::info!("using a temporary folder: {reason:#}");
-        let temporary = Cache::temporary()?;
-        process::wait_for(self.command(ours, &self.route(&temporary)?, arguments))
+        start(self.route(&Cache::spare()?)?)
     }
 }

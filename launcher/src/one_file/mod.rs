@@ -20,7 +20,6 @@ use nestjar_variables::NESTJAR_AS_LAUNCHER;
 
 use crate::launch::Launch;
 use crate::launch::options::LaunchOptions;
-use crate::process;
 use crate::startup::{self, Wanted};
 
 /// The file of this process, when that is a one-file tool.
@@ -56,10 +55,10 @@ impl Tool {
             Err(reason) => reason,
         };
         tracing::info!("using a temporary folder: {reason:#}");
-        let temporary = Cache::temporary()?;
-        let home = keep_in(&temporary).map_err(with_hint);
+        let spare = Cache::spare()?;
+        let home = keep_in(&spare).map_err(with_hint);
         let launch = self.launch(&home.context("cannot unpack the Java runtime")?)?;
-        process::wait_for(launch.command(&[], &launch.route(&temporary)?, &arguments))
+        launch.start_uncached(&[], &arguments)
     }
 
     fn launch(&self, java_home: &Path) -> Result<Launch> {

@@ -14,6 +14,10 @@ use rayon::prelude::*;
 
 const CHUNK_BYTES: usize = 256 << 10;
 
+/// Every file gets one time, so a file with another has been written to. A runtime that is unpacked
+/// again looks the same, and keeps its start-up caches.
+const FILE_TIME: Duration = Duration::from_secs(1_000_000_000);
+
 /// Returns the runtime's home, which is named by its content and so shared between tools.
 ///
 /// Each file appears whole, and a launch goes on only when all are there with their size and time.
@@ -26,7 +30,14 @@ pub fn keep(cache: &Cache, runtime: &Zip, tool: &Path) -> Result<PathBuf> {
     });
     let entry = cache.entry(Bucket::Runtimes, &key.finish());
     let home = entry.file("java");
-    let missing = || Vec::from_iter(files.iter().filter(|(file, _)| !is_there(file, &home)));
+    let time = entry.file_time(UNIX_EPOCH + FILE_TIME);
+    let missing = || {
+        Vec::from_iter(
+            files
+                .iter()
+                .filter(|(file, _)| !is_there(file, &home, time)),
+        )
+    };
     if !missing().is_empty() {
         let _lock = entry.lock()?;
         let mut missing = missing();
@@ -35,7 +46,7 @@ pub fn keep(cache: &Cache, runtime: &Zip, tool: &Path) -> Result<PathBuf> {
         missing.sort_by_key(|(file, _)| Reverse(file.size));
         let in_order = missing.into_iter().par_bridge();
         nestjar_cli::with_threads(|| {
-            in_order.try_for_each(|(file, packed)| write(file, packed, &home))
+            in_order.try_for_each(|(file, packed)| write(file, packed, &home, time))
         })?;
         entry.set_label(&tool.display().to_string())?;
         cache.evict();
@@ -44,18 +55,12 @@ pub fn keep(cache: &Cache, runtime: &Zip, tool: &Path) -> Result<PathBuf> {
     Ok(home)
 }
 
-/// Every file gets this time, so one with another has been written to. A runtime that is unpacked
-/// again looks the same, and keeps its start-up caches.
-fn file_time() -> SystemTime {
-    UNIX_EPOCH + Duration::from_secs(1_000_000_000)
-}
-
-fn is_there(file: &RuntimeFile, home: &Path) -> bool {
+fn is_there(file: &RuntimeFile, home: &Path, time: SystemTime) -> bool {
     let found = home.join(&file.name).metadata();
-    found.is_ok_and(|it| it.len() == file.size && it.modified().ok() == Some(file_time()))
+    found.is_ok_and(|it| it.len() == file.size && it.modified().ok() == Some(time))
 }
 
-fn write(file: &RuntimeFile, packed: &Entry, home: &Path) -> Result<()> {
+fn write(file: &RuntimeFile, packed: &Entry, home: &Path, time: SystemTime) -> Result<()> {
     // First, so that damage to the tool is not taken for a fault of the cache.
     packed.verify()?;
     let mut output = match file.is_program {
@@ -66,6 +71,6 @@ fn write(file: &RuntimeFile, packed: &Entry, home: &Path) -> Result<()> {
     zstd::stream::copy_decode(packed.reader()?, &mut buffered)?;
     buffered.flush()?;
     drop(buffered);
-    output.file().set_modified(file_time())?;
+    output.file().set_modified(time)?;
     Ok(output.publish()?)
 }

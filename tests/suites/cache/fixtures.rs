@@ -39,7 +39,9 @@ pub fn library(word: &str) -> Jar {
 
 /// Packs `cached.Reader` with these bytes as `words.jar`.
 pub fn package(sandbox: &Sandbox, archive: &str, library: &[u8]) {
-    let application = Jar::new().class(&CLASSES, "cached.Reader");
+    let application = Jar::new()
+        .class(&CLASSES, "cached.Reader")
+        .class(&CLASSES, "cached.Late");
     application
         .main_class("cached.Reader")
         .write(sandbox.path("app.jar"));
@@ -47,7 +49,7 @@ pub fn package(sandbox: &Sandbox, archive: &str, library: &[u8]) {
     let mut command = sandbox.packager();
     command.args(["build", "app.jar", "--lib", "words.jar"]);
     command
-        .args(["--unpack", "words.jar", "-o", archive])
+        .args(["--unpack", "none", "--unpack", "words.jar", "-o", archive])
         .succeeds();
 }
 

@@ -76,6 +76,35 @@ fn a_launch_survives_a_cache_that_is_cleaned_while_it_starts() {
     }
 }
 
+/// A child holds nothing, and opens a jar only when it first needs a class from it.
+#[test]
+#[cfg(target_os = "linux")]
+fn a_child_that_outlives_its_parent_keeps_its_class_path() {
+    let sandbox = packaged(&["child", "idle", "other"]);
+    for (unpacker, uses_variable) in Unpacker::BOTH.into_iter().zip([false, true]) {
+        let file = reads(unpacker.run(&sandbox, "child.jar"), "child");
+        let idle = reads(unpacker.run(&sandbox, "idle.jar"), "idle");
+        let class_path = format!("app.jar:{}", file.display());
+        let mut java = sandbox.java(nestjar_tests::Jdk::oldest());
+        match uses_variable {
+            true => java.env("CLASSPATH", class_path),
+            false => java.args(["-cp", &class_path]),
+        };
+        let mut child = Server::start(java.arg("cached.Late"));
+        child.wait_for("waiting");
+
+        let mut evicting = unpacker.run(&sandbox, "other.jar");
+        evicting.env("NESTJAR_CACHE_LIMIT", "0");
+        reads(evicting, "other");
+        assert!(!idle.exists());
+        sandbox.launcher().args(["cache", "clean"]).succeeds();
+        child.wait().exits(0).stdout_has("word 0: child");
+
+        sandbox.launcher().args(["cache", "clean"]).succeeds();
+        assert!(!file.exists());
+    }
+}
+
 #[test]
 fn looking_creates_no_cache() {
     let sandbox = Sandbox::new();

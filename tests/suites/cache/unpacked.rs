@@ -6,7 +6,7 @@ use std::os::unix::fs::{MetadataExt, symlink};
 use std::path::Path;
 use std::thread;
 
-use nestjar_tests::{Run, Sandbox, Server, files_under};
+use nestjar_tests::{Run, Sandbox, files_under};
 
 use crate::fixtures::{Unpacker, library, package, printed, reads};
 
@@ -136,50 +136,4 @@ fn whatever_is_damaged_is_made_again() {
         }
     }
     assert_eq!(sandbox.read("own.jar"), wrong);
-}
-
-fn packaged_with_no_usable_cache() -> Sandbox {
-    let sandbox = Sandbox::new();
-    package(&sandbox, "a.jar", &library("one").to_bytes());
-    fs::write(sandbox.cache(), "a file, not a folder").unwrap();
-    fs::create_dir(sandbox.path("tmp")).unwrap();
-    sandbox
-}
-
-#[test]
-fn a_cache_that_cannot_be_used_gets_one_line_if_it_was_named() {
-    let sandbox = packaged_with_no_usable_cache();
-    for unpacker in Unpacker::BOTH {
-        let mut run = unpacker.run(&sandbox, "a.jar");
-        let outcome = run.env("NESTJAR_CACHE", "on").succeeds();
-        assert_eq!(outcome.stderr.lines().count(), 1, "{outcome}");
-        outcome.stderr_has(sandbox.cache().to_str().unwrap());
-
-        run.env_remove("NESTJAR_CACHE_DIR");
-        let outcome = run.env("XDG_CACHE_HOME", sandbox.cache()).succeeds();
-        assert_eq!(outcome.stderr, "");
-    }
-}
-
-#[test]
-fn with_no_usable_cache_nothing_is_left_behind_even_by_a_kill() {
-    let sandbox = packaged_with_no_usable_cache();
-    let folders = || fs::read_dir(sandbox.path("tmp")).unwrap().flatten();
-    let finish = |unpacker: Unpacker| unpacker.run(&sandbox, "a.jar").succeeds();
-    for [killed, next] in [Unpacker::BOTH, [Unpacker::Launcher, Unpacker::Loader]] {
-        let mut running = Server::start(&mut killed.run(&sandbox, "a.jar"));
-        running.wait_for("word 0: ");
-        finish(next);
-        let modes = folders().map(|folder| folder.metadata().unwrap().mode() & 0o777);
-        assert_eq!(modes.collect::<Vec<_>>(), [0o700]);
-        running.send_line("");
-        assert_eq!(running.wait_for("word 1: "), "one");
-
-        running.stop("KILL");
-        // The JVM of a killed launcher ends a moment later.
-        nestjar_tests::wait_until("the abandoned folder to go", || {
-            finish(next);
-            folders().next().is_none().then_some(())
-        });
-    }
 }

@@ -282,7 +282,7 @@ fn unpacked_libraries_of_one_name_are_told_apart_by_content() {
 }
 
 #[test]
-fn without_a_usable_cache_unpacking_leaves_nothing_behind() {
+fn without_a_usable_cache_unpacking_shares_one_temporary_folder() {
     let program = with_libraries(&application())
         .packaged_with(&["--unpack", "z*.jar"])
         .jvm(&["-Djava.io.tmpdir=tmp"])
@@ -292,5 +292,5 @@ fn without_a_usable_cache_unpacking_leaves_nothing_behind() {
     fs::create_dir(program.sandbox.path("tmp")).unwrap();
     program.agrees_on(spread(), &["from its own file: z"]);
     let left = fs::read_dir(program.sandbox.path("tmp")).unwrap();
-    assert_eq!(left.count(), 0);
+    assert_eq!(left.count(), 1);
 }

@@ -161,7 +161,7 @@ fn properties_mode_keeps_our_loader_over_real_files() {
 }
 
 #[test]
-fn with_no_cache_folder_nothing_is_left_behind() {
+fn with_no_cache_folder_the_launches_share_a_spare_one() {
     let sandbox = packaged(&[]);
     let (not_a_folder, temporary) = (sandbox.write("file", ""), sandbox.path("tmp"));
     fs::create_dir(&temporary).unwrap();
@@ -183,7 +183,7 @@ fn with_no_cache_folder_nothing_is_left_behind() {
         server.wait_for("process ");
         server.stop("TERM").exits(143).stdout_has("CHAR");
     }
-    assert_eq!(temporary.read_dir().unwrap().count(), 0);
+    assert_eq!(temporary.read_dir().unwrap().count(), 1);
 }
 
 #[test]

@@ -151,14 +151,21 @@ fn offline_never_touches_the_network() {
 }
 
 #[test]
-fn with_no_cache_folder_the_error_says_so() {
+#[cfg(target_os = "linux")]
+fn with_no_cache_folder_a_download_is_kept_in_the_spare_one() {
     let sandbox = Sandbox::new();
-    packaged(&sandbox, &[]);
-    let folder = sandbox.write("file", "").join("cache");
-    let outcome = java_jar(&sandbox).env("NESTJAR_CACHE_DIR", &folder).fails();
-    outcome
-        .stderr_has("library.jar: ")
-        .stderr_has(folder.to_str().unwrap());
+    let _site = packaged(&sandbox, &[]);
+    for offline in ["0", "1"] {
+        let mut java = crate::fixtures::java(&sandbox);
+        java.args(["-Djava.io.tmpdir=.", "-jar", "app-all.jar"]);
+        java.env("NESTJAR_CACHE_DIR", sandbox.path("josé"))
+            .env("LC_ALL", "C");
+        let outcome = java.env("NESTJAR_OFFLINE", offline).succeeds();
+        outcome
+            .stdout_has("version-1")
+            .stderr_has("cannot spell its name");
+    }
+    assert!(sandbox.path("nestjar-spare-0/downloads-v1").exists());
 }
 
 #[test]

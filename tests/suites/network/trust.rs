@@ -183,13 +183,18 @@ fn a_cache_that_others_can_write_to_is_refused_even_when_full() {
         let private = folder.metadata().unwrap().permissions();
         assert_eq!(private.mode() & 0o077, 0);
         fs::set_permissions(folder, Permissions::from_mode(mode)).unwrap();
-        for outcome in [
-            launcher_run(&sandbox).arg(&url).fails(),
-            java_jar(&sandbox).fails(),
-        ] {
-            outcome
-                .stderr_has(folder.to_str().unwrap())
-                .stderr_has("can write");
+        let temporary = Sandbox::new();
+        let option = format!("-Djava.io.tmpdir={}", temporary.root().display());
+        let mut launcher = launcher_run(&sandbox);
+        launcher.arg(&url).env("NESTJAR_CACHE", "on");
+        for mut command in [launcher, java_jar(&sandbox)] {
+            site.take_requests();
+            command
+                .env("TMPDIR", temporary.root())
+                .env("JDK_JAVA_OPTIONS", &option);
+            let outcome = command.succeeds().stderr_has(folder.to_str().unwrap());
+            outcome.stderr_has("can write").stdout_has("version-1");
+            assert_eq!(site.take_requests().len(), 1, "it used the shared folder");
         }
         fs::set_permissions(folder, private).unwrap();
     }

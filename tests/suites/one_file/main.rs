@@ -135,7 +135,7 @@ fn the_start_up_cache_builds_itself() {
 }
 
 #[test]
-fn with_no_cache_folder_it_runs_and_leaves_nothing() {
+fn with_no_cache_folder_it_runs_from_the_spare_one() {
     let sandbox = Sandbox::new();
     let (file, temporary) = (sandbox.write("file", ""), sandbox.path("tmp"));
     fs::create_dir(&temporary).unwrap();
@@ -143,8 +143,11 @@ fn with_no_cache_folder_it_runs_and_leaves_nothing() {
     command
         .env("NESTJAR_CACHE_DIR", file.join("cache"))
         .env("TMPDIR", &temporary);
-    assert!(home_of(command.run()).starts_with(&temporary));
-    assert_eq!(fs::read_dir(&temporary).unwrap().count(), 0);
+    let home = home_of(command.run());
+    assert!(home.starts_with(&temporary));
+    let written = home.join("release").metadata().unwrap().modified().unwrap();
+    assert!(written.elapsed().unwrap().as_secs() < 24 * 60 * 60);
+    assert_eq!(home_of(command.run()), home);
 }
 
 #[test]

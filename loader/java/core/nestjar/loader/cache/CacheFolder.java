@@ -3,6 +3,7 @@ package nestjar.loader.cache;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFileAttributes;
 import java.nio.file.attribute.PosixFilePermission;
@@ -18,7 +19,9 @@ public final class CacheFolder {
 
   static final boolean POSIX = File.separatorChar == '/';
 
-  private static final String VARIABLE = "NESTJAR_CACHE_DIR";
+  public static final String VARIABLE = "NESTJAR_CACHE_DIR";
+
+  private static final char REPLACEMENT_CHARACTER = 0xFFFD;
 
   private static boolean isReported;
 
@@ -29,13 +32,16 @@ public final class CacheFolder {
    *
    * @param bucket the folder in it that the caller will use
    */
-  public static File open(String bucket) throws IOException {
+  static File open(String bucket) throws IOException {
     File root =
         locate(System.getProperty("os.name"), System.getenv(), System.getProperty("user.home"));
     if (root == null) {
       throw new IOException("there is no home folder for the cache; set NESTJAR_CACHE_DIR");
     }
     root = root.getAbsoluteFile();
+    if (!canSpell(root)) {
+      throw cannotUse(root, "Java cannot spell its name in this locale");
+    }
     createPrivate(root);
     for (File folder : new File[] {root, new File(root, bucket), new File(root, RECEIPTS)}) {
       String refusal = folder.isDirectory() ? reasonToRefuse(folder) : null;
@@ -46,12 +52,23 @@ public final class CacheFolder {
     return root;
   }
 
+  /** The root of the user's cache or, if that cannot be used, of the spare one. */
+  public static File openForDownloads() throws IOException {
+    try {
+      return open(DOWNLOADS);
+    } catch (IOException noUsableCache) {
+      File root = SpareCache.open();
+      reportIfNamed("downloading", noUsableCache);
+      return root;
+    }
+  }
+
   /** Says once why a launch goes without the cache, if it is one that the user asked for. */
-  static synchronized void reportIfNamed(IOException reason) {
+  static synchronized void reportIfNamed(String action, IOException reason) {
     if (!isReported && !System.getenv().getOrDefault(VARIABLE, "").isEmpty()) {
       isReported = true;
       System.err.println(
-          "nestjar: warning: unpacking into a temporary folder: " + reason.getMessage());
+          "nestjar: warning: " + action + " into a temporary folder: " + reason.getMessage());
     }
   }
 
@@ -113,6 +130,15 @@ public final class CacheFolder {
     String home = variables.getOrDefault("HOME", "");
     String path = system.startsWith("Mac") ? "Library/Caches/nestjar" : ".cache/nestjar";
     return xdg != null ? xdg : below(home.isEmpty() ? accountHome : home, path);
+  }
+
+  /** Java reads variables and writes file names in the locale's character set. */
+  private static boolean canSpell(File folder) {
+    try {
+      return folder.toPath().toString().indexOf(REPLACEMENT_CHARACTER) < 0;
+    } catch (InvalidPathException e) {
+      return false;
+    }
   }
 
   private static File below(String base, String path) {

@@ -11,7 +11,7 @@ import java.util.Map;
 
 /**
  * Keeps downloads and unpacked libraries within the cache's size, for those who never run the
- * launcher. It removes the least recently used ones that no running launch holds.
+ * launcher. It removes the least recently used ones that no running process uses.
  */
 public final class Eviction {
   private static final long DEFAULT_LIMIT_MEBIBYTES = 2048;
@@ -55,9 +55,10 @@ public final class Eviction {
       synchronized (Holds.class) {
         // The turn comes before the list, so that no receipt is missed.
         try (FileLock unpacking = holds.claimUnpacking()) {
+          PathsInUse inUse = new PathsInUse(root);
           for (Usage usage : list(root)) {
             boolean mayGo = unpacking != null || usage.name.startsWith(CacheFolder.DOWNLOADS);
-            if (excess > 0 && mayGo && remove(root, holds, usage)) {
+            if (excess > 0 && mayGo && !inUse.include(usage.name) && remove(root, holds, usage)) {
               excess -= usage.bytes;
             }
           }

@@ -36,7 +36,7 @@ final class Holds {
   /** The JDK knows that a byte is locked only while its lock can be reached. */
   private final Map<String, FileLock> held = new HashMap<>();
 
-  Holds(File root) throws IOException {
+  private Holds(File root) throws IOException {
     File file = new File(root, FILE);
     isWritable = file.exists() ? file.canWrite() : root.canWrite();
     channel = new RandomAccessFile(file, isWritable ? "rw" : "r").getChannel();
@@ -80,11 +80,6 @@ final class Holds {
   /** Waits for that turn. Null if the cache is read-only or has no locks. */
   FileLock waitToUnpack() throws InterruptedIOException {
     return isWritable ? await(UNPACKING, false) : null;
-  }
-
-  /** Only for a cache that this JVM does not use. */
-  void close() throws IOException {
-    channel.close();
   }
 
   private FileLock claim(long position) throws IOException {

@@ -46,7 +46,7 @@ final class Library {
 
   /** Whether a file in its place that has other bytes is another library, rather than damage. */
   boolean isNamesake(File file, int fileCrc) {
-    return entry != null ? fileCrc == crc : file.lastModified() == Receipt.JAR_TIME;
+    return entry != null ? fileCrc == crc : Receipt.wasStamped(file);
   }
 
   /** Below the cache's root, and without the number that tells it from other jars. */

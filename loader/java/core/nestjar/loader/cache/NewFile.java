@@ -31,7 +31,7 @@ final class NewFile implements Closeable {
   }
 
   /** That comes after the application's shutdown hooks, and on Ctrl-C too. */
-  static void deleteOnExit(File file) throws IOException {
+  private static void deleteOnExit(File file) throws IOException {
     try {
       file.deleteOnExit();
     } catch (IllegalStateException e) {

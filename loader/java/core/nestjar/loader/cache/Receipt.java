@@ -19,10 +19,8 @@ import java.util.List;
  * Its time is that of its last use.
  */
 final class Receipt {
-  /**
-   * The time of every jar, 2000-01-01. The JVM's caches stay valid for a jar that is made again.
-   */
-  static final long JAR_TIME = 946_684_800_000L;
+  /** 2000-01-01. The JVM's caches stay valid for a jar that is made again. */
+  private static final long JAR_TIME = 946_684_800_000L;
 
   /** Its path below the root. */
   final String name;
@@ -72,9 +70,18 @@ final class Receipt {
 
   /** Gives a jar its time. Setting it needlessly would void other receipts. */
   static void stamp(File jar) {
-    if (jar.lastModified() != JAR_TIME) {
-      jar.setLastModified(JAR_TIME);
+    if (jar.lastModified() != timeFor(jar)) {
+      jar.setLastModified(timeFor(jar));
     }
+  }
+
+  /** Every time that we give is a whole hour, and one that a write leaves is not. */
+  static boolean wasStamped(File jar) {
+    return jar.lastModified() % SpareCache.HOUR_MILLIS == 0;
+  }
+
+  private static long timeFor(File jar) {
+    return SpareCache.contains(jar) ? SpareCache.fileTime() : JAR_TIME;
   }
 
   /**
@@ -95,7 +102,7 @@ final class Receipt {
       for (int i = 0; i < jars.size(); i++) {
         File file = new File(root, jars.get(i));
         if (file.length() != sizes.get(i)
-            || file.lastModified() != JAR_TIME
+            || file.lastModified() != timeFor(file)
             || (seesChanges && changedAfter(file, lastUsed))) {
           return null;
         }

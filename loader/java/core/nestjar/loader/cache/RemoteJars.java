@@ -14,17 +14,12 @@ public final class RemoteJars {
 
   /** The file for each {@code URL#sha256=HEX}, held until the JVM ends. */
   public static Map<String, File> find(List<String> pinnedUrls) throws IOException {
-    File root = null;
-    try {
-      root = CacheFolder.open(CacheFolder.DOWNLOADS);
-    } catch (IOException explainedByTheDownloader) {
-      // Its message names the URL too.
-    }
+    File root = CacheFolder.openForDownloads();
     Map<String, File> files = new HashMap<>();
     List<String> missing = new ArrayList<>();
     for (String url : pinnedUrls) {
       String pin = RemoteUrls.pin(url);
-      File cached = root == null || pin == null ? null : cached(root, pin);
+      File cached = pin == null ? null : cached(root, pin);
       if (cached != null) {
         files.put(url, cached);
       } else {

@@ -65,8 +65,8 @@ public final class UnpackedLibraries {
     try {
       return inCache(CacheFolder.open(CacheFolder.UNPACKED));
     } catch (IOException noUsableCache) {
-      List<File> files = inTemporaryCache();
-      CacheFolder.reportIfNamed(noUsableCache);
+      List<File> files = inCache(SpareCache.open());
+      CacheFolder.reportIfNamed("unpacking", noUsableCache);
       return files;
     }
   }
@@ -94,18 +94,6 @@ public final class UnpackedLibraries {
     }
     Eviction.evict(root);
     return files;
-  }
-
-  private List<File> inTemporaryCache() throws IOException {
-    File root = TemporaryCache.create();
-    for (Library library : libraries) {
-      TemporaryCache.deleteOnExit(root, library.numbered(0));
-    }
-    List<String> jars = new Unpacker(root, libraries).storeAll();
-    for (String jar : jars) {
-      TemporaryCache.deleteOnExit(root, jar);
-    }
-    return filesOf(root, jars);
   }
 
   /** Null unless this archive's libraries have been unpacked, and are untouched. */

@@ -23,7 +23,7 @@ final class DownloadCache {
   private final Path folder;
 
   DownloadCache() throws IOException {
-    root = CacheFolder.open(CacheFolder.DOWNLOADS);
+    root = CacheFolder.openForDownloads();
     folder = root.toPath().resolve(CacheFolder.DOWNLOADS);
   }
 

@@ -10,6 +10,7 @@ import java.net.URISyntaxException;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
+import nestjar.loader.cache.CacheFolder;
 
 /**
  * Fetches an application's remote libraries and settings before it starts.
@@ -90,6 +91,9 @@ public final class DownloaderProcess {
       builder.command().addAll(arguments);
       // They may start agents or open debug ports. Their properties travel in the request.
       builder.environment().keySet().removeAll(OPTION_VARIABLES);
+      if (!arguments.contains(DownloaderMain.TEXT)) {
+        builder.environment().put(CacheFolder.VARIABLE, CacheFolder.openForDownloads().getPath());
+      }
       return UnloggedStart.start(builder.redirectErrorStream(true));
     } catch (IOException | URISyntaxException e) {
       throw failed(url, e.getMessage());
