@@ -57,7 +57,8 @@ impl Coordinates {
         let bytes = entry.read()?;
         let text = String::from_utf8_lossy(&bytes);
         let value = |key: &str| {
-            let mut pairs = text.lines().filter_map(|line| line.split_once('='));
+            let mut pairs =
+                nestjar_archive::text::lines(&text).filter_map(|line| line.split_once('='));
             pairs.find_map(|(name, value)| (name.trim() == key).then(|| value.trim().to_owned()))
         };
         let required = value("artifactId").zip(value("version"));

@@ -7,10 +7,10 @@ impl Trace {
     /// which is not the JDK's. One that it does not know, such as a generated class, is left out.
     pub fn add_class_log(&mut self, log: &[u8], element_of: impl Fn(&str) -> Option<String>) {
         let log = String::from_utf8_lossy(log);
-        for (class, source) in log.split_inclusive('\n').filter_map(parse) {
+        for (class, source) in log.split_inclusive(['\r', '\n']).filter_map(parse) {
             // A JVM that is killed can stop in the middle of a module's name.
             let module = source.strip_prefix("jrt:/");
-            if let Some(module) = module.and_then(|it| it.strip_suffix('\n')) {
+            if let Some(module) = module.and_then(|it| it.strip_suffix(['\r', '\n'])) {
                 self.add_jdk_class(class, module.trim_end());
             } else if let Some(element) = element_of(class) {
                 let source = nestjar_url::trace_name(&element);

@@ -31,8 +31,7 @@ impl Format {
         bytes: &[u8],
     ) -> Result<impl Iterator<Item = Result<Line<'_>, Problem>>, Problem> {
         let other = |problem| Problem::Invalid(format!("not a {} file: {problem}", self.name));
-        let lines = utf8(bytes).map_err(other)?.split('\n');
-        let numbered = (1..).zip(lines.map(|line| line.trim_end_matches('\r')));
+        let numbered = (1..).zip(lines(utf8(bytes).map_err(other)?));
         let mut lines = numbered.filter(|(_, line)| !line.trim().is_empty());
 
         let found = lines
@@ -95,6 +94,11 @@ impl<'t> Line<'t> {
 pub fn utf8(bytes: &[u8]) -> Result<&str, Problem> {
     let text = str::from_utf8(bytes).map_err(|_| Problem::Encoding)?;
     Ok(text.trim_start_matches('\u{feff}'))
+}
+
+/// The lines of a text as Java sees them: LF, CRLF and a bare CR each end one.
+pub fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().flat_map(|line| line.split('\r'))
 }
 
 /// Appends a line, escaping its fields.

@@ -129,7 +129,7 @@ impl Trace {
     pub fn parse(bytes: &[u8]) -> Result<Self, Problem> {
         Self::parse_lines(bytes).or_else(|problem| {
             // A killed run can stop in the middle of a line, or of a character.
-            let last_line_end = bytes.iter().rposition(|&byte| byte == b'\n');
+            let last_line_end = bytes.iter().rposition(|byte| b"\r\n".contains(byte));
             Self::parse_lines(&bytes[..last_line_end.ok_or(problem)?])
         })
     }
@@ -143,7 +143,7 @@ impl Trace {
         let mut trace = Self::default();
         for line in FORMAT.parse(bytes)? {
             let line = line?;
-            if !is_header(line.keyword.trim_matches(['\u{feff}', '\r'])) {
+            if !is_header(line.keyword.trim_matches('\u{feff}')) {
                 trace.add(&line)?;
             }
         }

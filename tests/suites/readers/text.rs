@@ -34,6 +34,19 @@ fn descriptors_mean_what_the_contract_says() {
 }
 
 #[test]
+fn any_line_end_ends_a_line() {
+    let text = |end| {
+        ["nestjar-descriptor 2", "jar\ta", "jar\tb", ""]
+            .join(end)
+            .into_bytes()
+    };
+    assert_eq!(
+        descriptor_verdicts(["\n", "\r\n", "\r"].map(text)),
+        ["2"; 3]
+    );
+}
+
+#[test]
 fn names_are_reserved_as_the_contract_says() {
     let table = repository("tests/fixtures/contract/reserved-names.tsv");
     let [rows] = counts(

@@ -134,7 +134,7 @@ pub fn class_path_index(root: &Tree, name: &str) -> Result<HashMap<String, usize
     };
     let bytes = entry.read()?;
     let text = text::utf8(&bytes).map_err(|problem| problem.at(entry.location()))?;
-    let lines = (1..).zip(text.lines().map(str::trim));
+    let lines = (1..).zip(text::lines(text).map(str::trim));
     for (number, line) in lines.filter(|(_, line)| !line.is_empty()) {
         let name = line
             .strip_prefix("- \"")

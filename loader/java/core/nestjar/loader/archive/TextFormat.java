@@ -22,11 +22,10 @@ public final class TextFormat {
    */
   public static List<String[]> parse(byte[] bytes, String format, int newest, String origin)
       throws IOException {
-    String text = new String(bytes, UTF_8);
+    String text = new String(bytes, UTF_8).replace('\r', '\n');
     List<String[]> lines = new ArrayList<>();
     boolean hasHeader = false;
-    for (String raw : (text.startsWith("\uFEFF") ? text.substring(1) : text).split("\n")) {
-      String line = raw.endsWith("\r") ? raw.substring(0, raw.length() - 1) : raw;
+    for (String line : (text.startsWith("\uFEFF") ? text.substring(1) : text).split("\n")) {
       if (isHeader(line, format, newest)) {
         hasHeader = true;
       } else if (!line.isBlank()) {

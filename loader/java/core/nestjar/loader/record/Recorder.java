@@ -83,7 +83,7 @@ public final class Recorder {
     file.seek(tailStart);
     file.readFully(tail);
     int start = tail.length;
-    while (start > 0 && tail[start - 1] != '\n') {
+    while (start > 0 && tail[start - 1] != '\n' && tail[start - 1] != '\r') {
       start--;
     }
     if (start > 0 && !isWhole(new String(tail, start, tail.length - start, UTF_8))) {
