@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use nestjar_archive::layout::VERSION_1_CLASSES;
-use nestjar_archive::{Kind, Layout, Zip};
+use nestjar_archive::{Kind, Layout, Zip, text};
 
 use super::Options;
 use crate::package::{LayerPattern, Package};
@@ -22,12 +22,25 @@ pub fn choose(package: &mut Package, options: &Options) -> Result<()> {
         package.layers = None;
     } else if !patterns.is_empty() || !order.is_empty() {
         refuse_classes_folder(package, options)?;
-        let coordinates = library_coordinates(package, options)?;
+        let is_by_coordinates = |(_, it): &(_, _)| matches!(it, LayerPattern::Coordinates(_));
+        let coordinates = match patterns.iter().any(is_by_coordinates) {
+            true => library_coordinates(package, options)?,
+            false => HashMap::new(),
+        };
         // The options add to Spring Boot's layers, and replace an earlier run's options.
         let is_ours = package.source.kind == Kind::Nestjar;
         let inherited = package.layers.take().filter(|_| !is_ours);
         let layers = package.layers.insert(inherited.unwrap_or_default());
+        let mut unknown = order.clone();
+        unknown.retain(|it| {
+            !layers.names().contains(it) && patterns.iter().all(|(layer, _)| layer != it)
+        });
         layers.customize(patterns, order, coordinates);
+        for layer in unknown {
+            package.warn(format_args!(
+                "`--layer-order` lists `{layer}`, and nothing is put in that layer"
+            ));
+        }
     }
     Ok(())
 }
@@ -50,27 +63,14 @@ fn refuse_classes_folder(package: &Package, options: &Options) -> Result<()> {
     Ok(())
 }
 
-/// `GROUP/ARTIFACT/VERSION` by path in the archive, if a pattern needs them.
-fn library_coordinates(
-    package: &mut Package,
-    options: &Options,
-) -> Result<HashMap<String, String>> {
-    let by_coordinates: Vec<_> = (options.layer_patterns.iter())
-        .filter_map(|(layer, pattern)| match pattern {
-            LayerPattern::Coordinates(glob) => Some((layer, glob)),
-            LayerPattern::Path(_) => None,
-        })
-        .collect();
-    let mut found = HashMap::new();
-    if by_coordinates.is_empty() {
-        return Ok(found);
-    }
-
+/// `GROUP/ARTIFACT/VERSION` by path in the archive.
+fn library_coordinates(package: &Package, options: &Options) -> Result<HashMap<String, String>> {
     // By content, since the library may be within the input, or renamed.
     let mut given = HashMap::new();
     for (path, coordinates) in &options.library_coordinates {
         given.insert(Zip::open(path)?.directory_bytes().to_vec(), coordinates);
     }
+    let mut found = HashMap::new();
     for library in &package.libraries {
         let element = library.element(package.layout);
         let (Some(path), Some(jar)) = (element.nested_jar(), library.jar()) else {
@@ -81,15 +81,6 @@ fn library_coordinates(
             None => declared_coordinates(jar, &library.name)?,
         };
         found.extend(coordinates.map(|coordinates| (path.to_owned(), coordinates)));
-    }
-
-    for (layer, glob) in by_coordinates {
-        if !found.values().any(|coordinates| glob.is_match(coordinates)) {
-            let pattern = glob.glob().glob().replace('/', ":");
-            package.warn(format_args!(
-                "`{pattern}` puts no library in the layer `{layer}`"
-            ));
-        }
     }
     Ok(found)
 }
@@ -103,7 +94,7 @@ fn declared_coordinates(jar: &Zip, file_name: &str) -> Result<Option<String>> {
         if let [_, _, group, artifact, "pom.properties"] = parts[..] {
             let bytes = entry.read()?;
             let text = String::from_utf8_lossy(&bytes);
-            let version = text.lines().find_map(|line| line.strip_prefix("version="));
+            let version = text::lines(&text).find_map(|line| line.strip_prefix("version="));
             let version = version.unwrap_or_default().trim();
             let stem = format!("{artifact}-{version}");
             declared.push((stem, format!("{group}/{artifact}/{version}")));

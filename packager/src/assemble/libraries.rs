@@ -1,6 +1,8 @@
 //! Adds the libraries that the options and the jars' own manifests name.
 
 use std::collections::{HashMap, HashSet};
+use std::env;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use nestjar_archive::class_path::{self, Link, Place, Resolver, WildcardOrder};
@@ -18,7 +20,6 @@ pub struct Added {
 }
 
 pub fn add(package: &mut Package, options: &Options, target: &Path) -> Result<Added> {
-    exclude(package, &options.excluded_libraries)?;
     let mut collector = Collector {
         resolver: Resolver::default(),
         app: canonical(&options.app),
@@ -40,15 +41,13 @@ pub fn add(package: &mut Package, options: &Options, target: &Path) -> Result<Ad
             Addition::Provided(path) => collector.add_jars(path, &Role::Provided)?,
             Addition::Remote(url) => collector.found.push((PathBuf::new(), Library::absent(url))),
             Addition::ClassPath(paths) => {
-                for path in class_path::split(paths, WildcardOrder::Sorted) {
-                    collector.add(&path, &Role::Packed)?;
-                }
+                collector.add_class_path(paths)?;
             }
         }
     }
     let Collector {
         mut found,
-        added,
+        mut added,
         linked_folders,
         app,
         ..
@@ -65,6 +64,11 @@ pub fn add(package: &mut Package, options: &Options, target: &Path) -> Result<Ad
         package,
         found.into_iter().map(|(_, library)| library).collect(),
     );
+    for (path, _) in &options.library_coordinates {
+        find(package, options, "--lib-coordinates", path)?;
+    }
+    let excluded = exclude(package, options)?;
+    added.linked.retain(|name| !excluded.contains(name));
     Ok(added)
 }
 
@@ -92,6 +96,15 @@ impl Collector<'_> {
             Kind::Plain => self.add(app, &Role::Packed),
             _ => Ok(()),
         }
+    }
+
+    fn add_class_path(&mut self, class_path: &OsStr) -> Result<()> {
+        let expand = |paths: &OsStr| class_path::split(paths, WildcardOrder::Sorted);
+        for part in env::split_paths(class_path).filter(|it| expand(it.as_ref()).is_empty()) {
+            let warning = format!("`--class-path {}` matches no jar", part.display());
+            self.package.warnings.push(warning);
+        }
+        (expand(class_path).iter()).try_for_each(|path| self.add(path, &Role::Packed))
     }
 
     fn add_jars(&mut self, path: &Path, role: &Role) -> Result<()> {
@@ -254,17 +267,31 @@ fn identity(library: &Library) -> Option<&[u8]> {
     library.jar().map(Zip::directory_bytes)
 }
 
-fn exclude(package: &mut Package, jars: &[PathBuf]) -> Result<()> {
-    for path in jars {
-        if (package.lost_libraries()).any(|name| path.ends_with(names::file_name(name))) {
-            continue;
-        }
-        let excluded = Zip::open(path)?;
-        package
-            .libraries
-            .retain(|held| identity(held) != Some(excluded.directory_bytes()));
+/// Opens a jar that an option names, with a warning if no library has its content.
+fn find(package: &mut Package, options: &Options, option: &str, path: &Path) -> Result<Zip> {
+    let jar = Zip::open(path)?;
+    let is_same = |library| identity(library) == Some(jar.directory_bytes());
+    if !package.libraries.iter().any(is_same) && !options.if_packed.iter().any(|it| it == path) {
+        package.warn(format_args!(
+            "`{option} {}` has no effect, since no library has that jar's content",
+            path.display()
+        ));
     }
-    Ok(())
+    Ok(jar)
+}
+
+/// Returns the names of the libraries that it removes.
+fn exclude(package: &mut Package, options: &Options) -> Result<Vec<String>> {
+    let mut jars = Vec::new();
+    for path in &options.excluded_libraries {
+        if !(package.lost_libraries()).any(|name| path.ends_with(names::file_name(name))) {
+            jars.push(find(package, options, "--exclude-lib", path)?);
+        }
+    }
+    let contents: HashSet<_> = jars.iter().map(Zip::directory_bytes).collect();
+    let is_excluded = |it: &mut Library| identity(it).is_some_and(|it| contents.contains(it));
+    let excluded = package.libraries.extract_if(.., is_excluded);
+    Ok(excluded.map(|library| library.name).collect())
 }
 
 /// Appends libraries, except that a jar which the input already holds is not packed twice.

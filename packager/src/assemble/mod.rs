@@ -25,7 +25,7 @@ pub use unpack::Unpack;
 
 use self::findings::Findings;
 use crate::output::batch_file;
-use crate::package::{Library, Package, remote};
+use crate::package::{Layers, Library, Package, remote, secrets};
 use crate::{Error, Result, Timestamp};
 
 pub fn run(options: &Options) -> anyhow::Result<Summary> {
@@ -69,7 +69,7 @@ pub fn run(options: &Options) -> anyhow::Result<Summary> {
 
 fn apply(package: &mut Package, options: &Options, target: &Path) -> anyhow::Result<Changes> {
     let added = libraries::add(package, options, target)?;
-    remote::refuse_secrets_in_libraries(package, options.public_urls)?;
+    secrets::refuse_in_libraries(package, options.public_urls)?;
     remote::fetch(package)?;
     let left_out = spring_boot::leave_out_build_time_jars(package);
     Library::make_names_unique(&mut package.libraries);
@@ -77,7 +77,7 @@ fn apply(package: &mut Package, options: &Options, target: &Path) -> anyhow::Res
 
     set_attributes(package, options)?;
     apply_settings(package, options)?;
-    remote::refuse_secrets_in_settings(package, options.public_urls)?;
+    secrets::refuse_in_settings(package, options.public_urls)?;
     spring_boot::adapt(package, options.urls)?;
     start_class::choose(package, options.main_class.as_deref())?;
     trace::embed(package, &options.traces, &options.class_logs)?;
@@ -101,6 +101,8 @@ fn write_and_examine(package: &mut Package, options: &Options, output: &Output) 
     );
     let (unfinished, findings) = (unfinished?, findings?);
     package.warnings.extend(findings.warnings);
+    let unused = package.layers.as_ref().map(Layers::unused_patterns);
+    unused.iter().flatten().for_each(|it| package.warn(it));
     if chooses_unpacking {
         package.unpack_all = findings.need_for_files;
     }

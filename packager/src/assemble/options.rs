@@ -24,6 +24,7 @@ pub struct Options {
     pub additions: Vec<Addition>,
     pub public_urls: bool,
     pub excluded_libraries: Vec<PathBuf>,
+    pub if_packed: Vec<PathBuf>,
     pub library_names: Vec<(PathBuf, String)>,
     pub project_libraries: Vec<PathBuf>,
     pub unpack: Vec<Unpack>,

@@ -16,11 +16,9 @@ pub enum Unpack {
     Matching(GlobMatcher),
 }
 
-/// Applies the choices in order. Each overrules the input's mark on the whole archive.
+/// Only `all` and `none` overrule the mark on the whole archive. Patterns apply after them.
 pub fn apply(package: &mut Package, choices: &[Unpack]) -> Result<()> {
-    if !choices.is_empty() {
-        package.unpack_all = None;
-    }
+    let mut patterns = Vec::new();
     for choice in choices {
         match choice {
             Unpack::All => package.unpack_all = Some(ASKED_FOR.to_owned()),
@@ -28,17 +26,18 @@ pub fn apply(package: &mut Package, choices: &[Unpack]) -> Result<()> {
                 package.unpack_all = None;
                 (package.libraries.iter_mut()).for_each(|library| library.unpack = false);
             }
-            Unpack::Matching(pattern) => mark(package, pattern)?,
+            Unpack::Matching(pattern) => patterns.push(pattern),
         }
     }
-    Ok(())
+    patterns.into_iter().try_for_each(|it| mark(package, it))
 }
 
 /// Whether the packager is to decide. For an archive of ours it was decided when that was made,
 /// perhaps by the user, and only a new library reopens the question.
 pub fn is_undecided(package: &Package, options: &Options) -> bool {
     let is_new = package.source.kind != Kind::Nestjar || !options.additions.is_empty();
-    is_new && options.unpack.is_empty() && package.unpack_all.is_none()
+    let is_chosen = (options.unpack.iter()).any(|it| matches!(it, Unpack::All | Unpack::None));
+    is_new && !is_chosen && package.unpack_all.is_none()
 }
 
 /// A pattern can match a library's file name or its path in the archive.

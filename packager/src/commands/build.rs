@@ -63,9 +63,13 @@ pub struct Args {
     #[arg(long, help_heading = CLASS_PATH)]
     public_urls: bool,
 
-    /// Leave out a library within APP that has this jar's content
+    /// Leave out the library that has this jar's content
     #[arg(long, value_name = "JAR", help_heading = CLASS_PATH)]
     exclude_lib: Vec<PathBuf>,
+
+    /// For the build plugins, which describe every dependency: no warning if this one is not packed
+    #[arg(long, value_name = "JAR", hide = true)]
+    if_packed: Vec<PathBuf>,
 
     /// Give a library another file name in the archive
     #[arg(long, value_name = "JAR=NAME", value_parser = library_name, help_heading = CLASS_PATH)]
@@ -174,6 +178,7 @@ impl Args {
             additions: additions.into_values().collect(),
             public_urls: self.public_urls,
             excluded_libraries: self.exclude_lib,
+            if_packed: self.if_packed,
             library_names: self.lib_name,
             project_libraries: self.project_lib,
             unpack: self.unpack,

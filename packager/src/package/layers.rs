@@ -2,10 +2,11 @@
 
 use std::collections::HashMap;
 use std::fmt::Write;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use globset::GlobMatcher;
 use nestjar_archive::layout::{BOOT_LOADER, VERSION_1_CLASSES};
-use nestjar_archive::{Layout, Problem, Tree};
+use nestjar_archive::{Layout, Problem, Tree, text};
 
 use crate::{Error, Result};
 
@@ -47,6 +48,8 @@ pub enum LayerPattern {
 pub struct Layers {
     order: Vec<String>,
     patterns: Vec<(String, LayerPattern)>,
+    /// For each pattern, whether it has decided an entry's layer.
+    is_used: Vec<AtomicBool>,
     /// `GROUP/ARTIFACT/VERSION` of the libraries that have them, by path in the archive.
     coordinates: HashMap<String, String>,
     inherited: Option<InputIndex>,
@@ -68,6 +71,7 @@ impl Default for Layers {
         Self {
             order: order.map(|layer| layer.name().to_owned()).into(),
             patterns: Vec::new(),
+            is_used: Vec::new(),
             coordinates: HashMap::new(),
             inherited: None,
         }
@@ -92,7 +96,24 @@ impl Layers {
             self.order = order.to_vec();
         }
         self.patterns = patterns.to_vec();
+        self.is_used = patterns.iter().map(|_| AtomicBool::default()).collect();
         self.coordinates = coordinates;
+    }
+
+    /// A warning for each pattern that selected nothing when the index was written.
+    pub fn unused_patterns(&self) -> Vec<String> {
+        let patterns = self.patterns.iter().zip(&self.is_used);
+        let unused = patterns.filter(|(_, is_used)| !is_used.load(Ordering::Relaxed));
+        let warning = |((layer, pattern), _): (&(String, LayerPattern), _)| match pattern {
+            LayerPattern::Path(glob) => {
+                format!("`{}` puts no entry in the layer `{layer}`", glob.glob())
+            }
+            LayerPattern::Coordinates(glob) => {
+                let pattern = glob.glob().glob().replace('/', ":");
+                format!("`{pattern}` puts no library in the layer `{layer}`")
+            }
+        };
+        unused.map(warning).collect()
     }
 
     /// Keeps each entry of `input` in the layer where its `index` has it.
@@ -152,7 +173,9 @@ impl Layers {
                 coordinates.is_some_and(|coordinates| glob.is_match(coordinates))
             }
         };
-        if let Some((layer, _)) = self.patterns.iter().find(|(_, pattern)| matches(pattern)) {
+        if let Some(first) = self.patterns.iter().position(|(_, it)| matches(it)) {
+            self.is_used[first].store(true, Ordering::Relaxed);
+            let (layer, _) = &self.patterns[first];
             return position(layer).ok_or_else(|| unordered(layer));
         }
         let Some(inherited) = &self.inherited else {
@@ -175,7 +198,7 @@ impl InputIndex {
     fn parse(index: &[u8], input: Tree) -> Result<Self, Problem> {
         let (mut order, mut paths) = (Vec::new(), HashMap::new());
         let text = String::from_utf8_lossy(index);
-        for (number, line) in (1..).zip(text.trim_start_matches('\u{feff}').lines()) {
+        for (number, line) in (1..).zip(text::lines(text.trim_start_matches('\u{feff}'))) {
             let line = line.trim_end();
             let item = line.trim_start().strip_prefix("- \"").unwrap_or_default();
             let is_indented = line.starts_with(char::is_whitespace);

@@ -6,6 +6,7 @@ mod layers;
 mod library;
 mod manifest;
 pub(crate) mod remote;
+pub(crate) mod secrets;
 mod signature;
 mod take_apart;
 mod trees;

@@ -185,3 +185,55 @@ fn plain_http_carries_no_password_and_no_unpinned_settings_beyond_loopback() {
         .stderr_has("an http URL needs a pin");
     assert_eq!(proxy.take_requests().len(), 1);
 }
+
+#[test]
+fn a_secret_in_a_packed_properties_file_is_refused() {
+    let sandbox = Sandbox::new();
+    let build = |name: &str, text: &str, options: &[&str]| {
+        Jar::new().file(name, text).write(sandbox.path("app.jar"));
+        let mut command = sandbox.packager();
+        command.args([
+            "build",
+            "app.jar",
+            "--mode",
+            "properties",
+            "--main-class",
+            "a.B",
+        ]);
+        command.args(options).run()
+    };
+    let located = ["--manifest", "Loader-Config-Location=classpath:/launch.cfg"];
+    for (name, text, options) in [
+        (
+            "loader.properties",
+            "loader.path=lib,https://me:s3cret@localhost/a.jar",
+            &[][..],
+        ),
+        (
+            "loader.properties",
+            "a=b\rloader.path : lib,\\\r https\\://me\\:s3cret@localhost/a.jar",
+            &[],
+        ),
+        (
+            "loader.properties",
+            "repo=https://me:s3cret@localhost\nloader.path=${repo}/a.jar",
+            &[],
+        ),
+        (
+            "other.properties",
+            "loader.path=https://localhost/a.jar?code=s3cret",
+            &[],
+        ),
+        (
+            "launch.cfg",
+            "loader.path=https://me:s3cret@localhost/a.jar",
+            &located,
+        ),
+    ] {
+        let outcome = build(name, text, options).exits(1);
+        assert_shows_no_secret(&outcome.stderr_has(name).stderr_has("credentials"));
+    }
+    let harmless =
+        "search=https://localhost/?q=1\nloader.path=https://me:${PASSWORD}@localhost/a.jar";
+    build("loader.properties", harmless, &[]).exits(0);
+}

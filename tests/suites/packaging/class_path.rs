@@ -325,7 +325,8 @@ fn the_unpack_mark_is_given_with_its_reason_kept_and_overruled() {
         ["\nunpack-all\t", "\nunpack\t"].map(|line| descriptor(&archive).contains(line))
     };
     assert_eq!(marks("all.jar"), [true, false]);
-    assert_eq!(marks("all.jar --unpack a.jar"), [false, true]);
+    assert_eq!(marks("all.jar --unpack a.jar"), [true, true]);
+    assert_eq!(marks("all.jar --unpack a.jar --unpack none"), [false, true]);
     assert_eq!(marks("out.jar --unpack none"), [false, false]);
     assert_eq!(marks("all.jar --unpack none"), [false, false]);
 }

@@ -11,6 +11,7 @@ mod output;
 mod root;
 #[cfg(unix)]
 mod script;
+mod selections;
 #[cfg(unix)]
 mod signed;
 #[cfg(unix)]

@@ -54,3 +54,44 @@ fn a_trace_gives_the_clean_result_or_names_its_encoding() {
     let refused = sandbox.try_build("app.jar --trace trace").exits(1);
     refused.stderr_has("trace: not a nestjar-trace file: it is not UTF-8 text");
 }
+
+#[test]
+fn bare_carriage_returns_end_lines() {
+    let build = |end: &str| {
+        let saved = |text: &str| text.replace('\n', end);
+        let boot = nestjar_tests::Jar::new()
+            .main_class("org.springframework.boot.loader.launch.JarLauncher")
+            .file(
+                "BOOT-INF/classes/app/Main.class",
+                crate::CLASSES.get("app.Main"),
+            )
+            .stored("BOOT-INF/lib/a.jar", crate::library("a").to_bytes())
+            .stored("BOOT-INF/lib/b.jar", crate::library("b").to_bytes())
+            .file(
+                "BOOT-INF/classpath.idx",
+                saved("- \"BOOT-INF/lib/b.jar\"\n- \"BOOT-INF/lib/a.jar\"\n"),
+            )
+            .file(
+                "BOOT-INF/layers.idx",
+                saved("- \"one\":\n  - \"BOOT-INF/lib/\"\n- \"two\":\n"),
+            );
+        let sandbox = sandbox_with(&boot);
+        sandbox.write(
+            "trace",
+            saved("nestjar-trace 2\nstart\tapp.Main\nmodule\tjava.sql\n"),
+        );
+        sandbox.write(
+            "log",
+            saved("java.lang.Object source: jrt:/java.base\napp.Main source: file:/a/\n"),
+        );
+        sandbox.write("args", saved("app.jar\n--trace trace\n--class-log log\n"));
+        let archive = sandbox.build("@args");
+        assert!(
+            archive
+                .text("META-INF/nestjar/trace")
+                .contains("java.lang.Object")
+        );
+        sandbox.read("out.jar")
+    };
+    assert!(build("\r") == build("\n"));
+}

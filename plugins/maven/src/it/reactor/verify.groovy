@@ -31,6 +31,11 @@ assert open(defaults) { jar -> jar.entries().toList()*.timeLocal.unique() } ==
 assert Arrays.equals(defaults.bytes, installed('defaults').bytes)
 assert 'it/Who.class' in names(built('defaults', '.jar.original'))
 
+def warnings = new File(basedir, 'build.log').readLines().findAll { it =~ /matches no|no effect/ }
+assert warnings.collect { it.find(/`.*/) } as Set == [
+    '`org.tukaani:zx` in <requiresUnpack> matches no dependency',
+    '`it.misspelt` in <excludeGroupIds> matches no dependency'] as Set
+
 def configured = built('configured')
 assert libraries(configured) ==
     ['lib/util-1.0.jar', 'lib/xz-1.12.jar', 'lib/slf4j-api-2.0.20.jar', 'lib/system-1.0.jar']

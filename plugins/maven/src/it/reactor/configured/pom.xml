@@ -55,11 +55,12 @@
               <artifactId>slf4j-simple</artifactId>
             </exclude>
           </excludes>
-          <excludeGroupIds>it.zebra, info.picocli</excludeGroupIds>
+          <excludeGroupIds>it.zebra, info.picocli, it.misspelt</excludeGroupIds>
           <includeOptional>true</includeOptional>
           <includeSystemScope>true</includeSystemScope>
           <requiresUnpack>
             <dependency>org.tukaani:xz</dependency>
+            <dependency>org.tukaani:zx</dependency>
           </requiresUnpack>
           <manifestEntries>
             <Motto>@a "b" $c \d = é</Motto>

@@ -43,6 +43,7 @@ final class PackAction implements Action<Task> {
 
   // Without a trace, the run has no value and the collections are empty.
   private Provider<TraceRun> traceRun;
+  private Provider<Boolean> wantsTrace;
   private FileCollection launcher;
   private FileCollection traceFiles;
   private FileCollection classLogs;
@@ -101,6 +102,7 @@ final class PackAction implements Action<Task> {
                 && trace.getTraceFiles().getFrom().isEmpty()
                 && trace.getClassLogs().getFrom().isEmpty();
     traceRun = project.provider(() -> isRun.call() ? trace.toRun() : null);
+    wantsTrace = project.provider(isWanted);
     launcher = onlyIf(project, isRun, trace.getLauncher());
     traceFiles = onlyIf(project, isWanted, trace.getTraceFiles());
     classLogs = onlyIf(project, isWanted, trace.getClassLogs());
@@ -132,6 +134,8 @@ final class PackAction implements Action<Task> {
         Tracing.embedRun(packing, traceRun.get(), launcher.getSingleFile());
       } else if (traceRun != null && !(traceFiles.isEmpty() && classLogs.isEmpty())) {
         Tracing.embedFiles(packing, traceFiles, classLogs);
+      } else if (traceRun != null && wantsTrace.get()) {
+        task.getLogger().warn("warning: `traceFiles` matches no file, so no trace is embedded");
       }
     } catch (PackagingException e) {
       // Left in place, it would pass for the result.
@@ -145,6 +149,7 @@ final class PackAction implements Action<Task> {
     Map<File, String> known = coordinates.get();
     for (File library : Libraries.among(known.keySet())) {
       options.option("--lib-coordinates", library + "=" + known.get(library));
+      options.option("--if-packed", library);
     }
     if (!(task instanceof NestArchive own)) {
       ArchiveSummary boot = ArchiveSummary.read(archive);

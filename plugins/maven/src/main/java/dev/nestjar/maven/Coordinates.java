@@ -41,6 +41,7 @@ public final class Coordinates {
 
   @Override
   public String toString() {
-    return Objects.toString(groupId, "") + ":" + Objects.toString(artifactId, "");
+    String rest = classifier == null ? "" : ":" + classifier;
+    return Objects.toString(groupId, "") + ":" + Objects.toString(artifactId, "") + rest;
   }
 }

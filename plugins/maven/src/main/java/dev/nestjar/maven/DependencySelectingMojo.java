@@ -69,7 +69,7 @@ public abstract class DependencySelectingMojo extends NestjarMojo {
 
   /** The options that add every library to a plain archive. */
   final Arguments allLibraries(boolean isWar) throws PackagingException {
-    requireComplete();
+    checkSelections();
     boolean packsOptional = packsOptionalByDefault();
     Arguments options = new Arguments();
     List<Artifact> packed = new ArrayList<>();
@@ -87,7 +87,7 @@ public abstract class DependencySelectingMojo extends NestjarMojo {
 
   /** The options that change Spring Boot's choice of libraries where our parameters differ. */
   final Arguments changedLibraries(boolean isWar) throws PackagingException {
-    requireComplete();
+    checkSelections();
     boolean packsOptional = packsOptionalByDefault();
     Arguments options = new Arguments();
     List<Artifact> added = new ArrayList<>();
@@ -112,6 +112,7 @@ public abstract class DependencySelectingMojo extends NestjarMojo {
       if (artifact.getFile().isFile()) {
         String coordinates = key(artifact) + ":" + artifact.getBaseVersion();
         options.option("--lib-coordinates", artifact.getFile() + "=" + coordinates);
+        options.option("--if-packed", artifact.getFile());
       }
     }
   }
@@ -144,7 +145,7 @@ public abstract class DependencySelectingMojo extends NestjarMojo {
 
   private static void exclude(Artifact artifact, Arguments options) {
     if (artifact.getFile().isFile()) {
-      options.option("--exclude-lib", artifact.getFile());
+      options.option("--exclude-lib", artifact.getFile()).option("--if-packed", artifact.getFile());
     }
   }
 
@@ -208,10 +209,16 @@ public abstract class DependencySelectingMojo extends NestjarMojo {
     return choices;
   }
 
-  private void requireComplete() throws PackagingException {
-    requireComplete("includes", includes);
-    requireComplete("excludes", excludes);
-    requireComplete("requiresUnpack", requiresUnpack);
+  private void checkSelections() throws PackagingException {
+    checkSelection("includes", includes);
+    checkSelection("excludes", excludes);
+    checkSelection("requiresUnpack", requiresUnpack);
+    for (String listed : excludeGroupIds.split(",")) {
+      String group = listed.strip();
+      if (!group.isEmpty() && classPath().stream().noneMatch(it -> it.getGroupId().equals(group))) {
+        warnOfNoMatch("excludeGroupIds", group);
+      }
+    }
   }
 
   private static String key(Artifact artifact) {
@@ -235,14 +242,20 @@ public abstract class DependencySelectingMojo extends NestjarMojo {
     return false;
   }
 
-  private static void requireComplete(String parameter, List<Coordinates> list)
-      throws PackagingException {
+  private void checkSelection(String parameter, List<Coordinates> list) throws PackagingException {
     for (Coordinates coordinates : list) {
       if (!coordinates.isComplete()) {
         throw new PackagingException(
             "`" + coordinates + "` in <" + parameter + "> needs both a groupId and an artifactId");
       }
+      if (classPath().stream().noneMatch(coordinates::matches)) {
+        warnOfNoMatch(parameter, coordinates);
+      }
     }
+  }
+
+  private void warnOfNoMatch(String parameter, Object selection) {
+    getLog().warn("`" + selection + "` in <" + parameter + "> matches no dependency");
   }
 
   /** Names as in a repository, with the group in front of those that would clash. */
