@@ -46,10 +46,15 @@ fn is_package_of_module(item: &str) -> bool {
     (item.split_once('/')).is_some_and(|(module, package)| is_name(module) && is_name(package))
 }
 
+/// Those of a launch's options that can add modules or packages.
+pub fn module_options(options: &[String]) -> Vec<OsString> {
+    let names = ["--add-modules=", "--module-path=", "--patch-module="];
+    let is_one = |option: &&String| names.iter().any(|name| option.starts_with(name));
+    options.iter().filter(is_one).map(OsString::from).collect()
+}
+
 /// Leaves out those of [`access_options`] that name a module or package which `jdk` lacks. In a
 /// manifest they are ignored, and as options they make the JVM warn. This starts a JVM to ask.
-///
-/// `module_options` are the launch's own, such as `--add-modules`, which can add modules.
 pub fn without_unknown_packages(
     jdk: &Jdk,
     module_options: &[OsString],

@@ -8,7 +8,7 @@ mod jdk;
 mod options;
 mod search;
 
-pub use access::{ACCESS_ATTRIBUTES, access_options, without_unknown_packages};
+pub use access::{ACCESS_ATTRIBUTES, access_options, module_options, without_unknown_packages};
 pub use argument_file::argument_file;
 pub use command_line::add_verbatim;
 pub use error::Error;

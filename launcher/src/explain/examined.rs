@@ -27,7 +27,7 @@ impl Examined {
         if is_class_path(app) {
             return Self::of_class_path(app.as_os_str());
         }
-        let mut application = Application::open(app)?;
+        let application = Application::open(app)?;
         let mut not_downloaded = Vec::new();
         application.supply_remote_jars(|url| {
             let url = RemoteUrl::parse(url).ok()?;

@@ -12,7 +12,7 @@ use nestjar_loader::protocol::Property;
 
 use super::route::LONGEST_ARGUMENT;
 use super::target::Origin;
-use super::{Launch, LoaderRoute, Route, external_index, loader_jar};
+use super::{Launch, LoaderRoute, Route, Way, external_index, loader_jar};
 
 impl Launch {
     /// Keeps a loader jar and an external index in `cache`, unless the archive needs neither.
@@ -96,11 +96,13 @@ impl Launch {
         Some(Route::Plain(arguments))
     }
 
-    /// Passes `--main-class` and `--unpack` on to our loader.
+    /// Passes the main class and the way on to our loader.
     fn choice_properties(&self) -> Vec<OsString> {
         let main = self.target.chosen_main.as_ref();
         let main = main.map(|class| Property::Main.option(class));
-        let unpack = self.unpack.map(|it| Property::Unpack.option(it.name()));
+        let is_marked = self.target.application.descriptor.unpack_all.is_some();
+        let overrules_mark = is_marked != (self.way == Way::Unpacked);
+        let unpack = overrules_mark.then(|| Property::Unpack.option(self.unpacking().name()));
         main.into_iter().chain(unpack).collect()
     }
 }

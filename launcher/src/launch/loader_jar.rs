@@ -14,8 +14,8 @@ use std::time::UNIX_EPOCH;
 use anyhow::{Result, anyhow};
 use nestjar_archive::{Application, Layout, Manifest, Mode, Tree};
 use nestjar_cache::{Bucket, Cache, Key};
-use nestjar_flat::splash_screen;
 use nestjar_loader::{LoaderFile, Placement, SourceSet, loader_jar};
+use nestjar_plain::splash_screen;
 use url::Url;
 
 use super::target::{Origin, Target};

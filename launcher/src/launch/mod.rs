@@ -1,11 +1,13 @@
 //! Decides which Java runs a target, and how that JVM gets into the application.
 
+mod before_main;
 pub mod external_index;
 mod in_place;
 mod jvm_loader;
 pub mod loader_jar;
 mod missing_main;
 pub mod options;
+mod real_files;
 mod remote;
 mod route;
 mod start;
@@ -38,10 +40,10 @@ pub struct Launch {
     pub way: Way,
     /// Our tuning, the archive's, those of `JAVA_OPTS`, then the command line's: the last wins.
     pub jvm_options: Vec<OsString>,
+    /// All that the JVM will get, with those of its own environment variables.
+    pub all_options: Vec<String>,
     /// Those that `--tune` adds.
     pub tuning: Vec<String>,
-    /// The user's choice, which overrules the archive's mark.
-    unpack: Option<Unpack>,
 }
 
 impl Launch {
@@ -51,14 +53,14 @@ impl Launch {
         jvm_options.extend(join_values(&options_in_variable(JAVA_OPTS)?));
         jvm_options.extend(options.jvm.0.iter().cloned());
         drop_inherited_properties(&mut jvm_options);
-        let jdk = choose_java(&target, &jvm_options, options.java.as_deref())?;
+        let mut all_options = nestjar_startup::with_environment(&jvm_options)?;
+        let jdk = choose_java(&target, &all_options, options.java.as_deref())?;
         tracing::info!("using Java {} in {}", jdk.version(), jdk.home().display());
-        let tuning = tuning(
-            options.tune.or(target.application.descriptor.tune),
-            &jvm_options,
-        )?;
+        let tune = options.tune.or(target.application.descriptor.tune);
+        let tuning = tuning(tune, &all_options);
+        all_options.splice(..0, tuning.iter().cloned());
         jvm_options.splice(..0, tuning.iter().map(OsString::from));
-        let way = Way::choose(&target, jdk.feature(), &jvm_options, options.unpack)?;
+        let way = Way::choose(&target, jdk.feature(), &all_options, options.unpack)?;
         if way == Way::JvmLoader {
             target.fetch_remote_libraries(&jdk, &jvm_options)?;
         }
@@ -67,8 +69,8 @@ impl Launch {
             jdk,
             way,
             jvm_options,
+            all_options,
             tuning,
-            unpack: options.unpack,
         })
     }
 
@@ -95,7 +97,7 @@ impl Launch {
     /// Keeps in `cache` whatever files its way needs.
     pub fn route(&self, cache: &Cache) -> Result<Route> {
         match &self.way {
-            Way::InPlace => self.loader_route(cache).map(Route::Loader),
+            Way::InPlace | Way::Unpacked => self.loader_route(cache).map(Route::Loader),
             Way::JvmLoader => self.jvm_loader_route(cache).map(Route::JvmLoader),
             Way::PlainJava(reason) => self.plain_route().with_context(|| {
                 let name = self.target.name();
@@ -107,7 +109,7 @@ impl Launch {
     /// The same route, if it needs no file of ours.
     pub fn route_without_cache(&self) -> Option<Route> {
         match self.way {
-            Way::InPlace => self.own_route().map(Route::Loader),
+            Way::InPlace | Way::Unpacked => self.own_route().map(Route::Loader),
             Way::JvmLoader => self.route_as_given().map(Route::JvmLoader),
             Way::PlainJava(_) => self.plain_route(),
         }
@@ -117,17 +119,30 @@ impl Launch {
     pub fn command(&self, ours: &[OsString], route: &Route, arguments: &[OsString]) -> Command {
         let mut command = Command::new(self.jdk.java());
         command.args(ours);
-        command.args(self.jvm_options.iter().map(|it| route.adapt(it)));
-        command.args(route.command_line());
+        command.args(route.options());
+        command.args(&self.jvm_options);
+        command.args(route.start());
         add_verbatim(&mut command, arguments);
         command
+    }
+
+    /// The `--unpack` that leads to its way.
+    fn unpacking(&self) -> Unpack {
+        match self.way {
+            Way::Unpacked | Way::JvmLoader => Unpack::All,
+            Way::InPlace | Way::PlainJava(_) => Unpack::None,
+        }
     }
 
     /// The arguments with which another `launcher` process opens this launch. They have no JVM
     /// options, which may hold secrets.
     pub fn reopening_arguments(&self) -> Result<Vec<OsString>> {
         let mut arguments = vec![joined("--java=", self.jdk.java())];
-        arguments.extend(self.unpack.map(|it| joined("--unpack=", it.name())));
+        arguments.push(joined("--unpack=", self.unpacking().name()));
+        if self.way == Way::Unpacked {
+            // It stands for whichever option needed our loader.
+            arguments.push(Property::Unpack.option(Unpack::All.name()));
+        }
         let main = self.target.chosen_main.iter();
         match &self.target.origin {
             Origin::Archive(archive) => {
@@ -156,20 +171,20 @@ fn drop_inherited_properties(options: &mut Vec<OsString>) {
     }
 }
 
-fn tuning(tune: Option<Tune>, jvm_options: &[OsString]) -> Result<Vec<String>> {
+fn tuning(tune: Option<Tune>, all_options: &[String]) -> Vec<String> {
     let Some(Tune::Startup) = tune else {
-        return Ok(Vec::new());
+        return Vec::new();
     };
-    let ours = nestjar_startup::tune::options(&nestjar_startup::with_environment(jvm_options)?);
+    let ours = nestjar_startup::tune::options(all_options);
     match ours.is_empty() {
         true => tracing::info!("not tuned for start-up: the JVM options make every choice"),
         false => tracing::info!("tuned for start-up with {}", ours.join(" ")),
     }
-    Ok(ours)
+    ours
 }
 
 /// Only our own archives cannot do without the loader, so only they need a Java that it runs on.
-fn choose_java(target: &Target, jvm_options: &[OsString], chosen: Option<&Path>) -> Result<Jdk> {
+fn choose_java(target: &Target, jvm_options: &[String], chosen: Option<&Path>) -> Result<Jdk> {
     let floor = match target.application.kind {
         Kind::Nestjar => OLDEST_JAVA,
         _ => 0,

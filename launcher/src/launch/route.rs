@@ -1,6 +1,6 @@
 //! The end of a `java` command line, before the application's arguments.
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use nestjar_jvm::joined;
@@ -34,8 +34,6 @@ pub struct JvmLoaderRoute {
     pub(super) start: Vec<OsString>,
     /// A file that holds `start`, if that is too long for a command line.
     pub(super) start_file: Option<PathBuf>,
-    /// Options of the user's, each with the one that takes its place.
-    pub(super) replacements: Vec<(OsString, OsString)>,
 }
 
 impl Route {
@@ -50,31 +48,31 @@ impl Route {
         }
     }
 
-    /// A JVM option of the user's or the archive's, as this route needs it.
-    pub fn adapt<'a>(&'a self, option: &'a OsStr) -> &'a OsStr {
-        let Self::JvmLoader(route) = self else {
-            return option;
-        };
-        let mut replacements = route.replacements.iter();
-        let found = replacements.find(|(given, _)| given == option);
-        found.map_or(option, |(_, replacement)| replacement)
+    /// What goes before the user's JVM options on a command line.
+    pub(super) fn options(&self) -> &[OsString] {
+        match self {
+            Self::JvmLoader(route) => &route.options,
+            _ => &[],
+        }
     }
 
-    pub(super) fn command_line(&self) -> Vec<OsString> {
-        match self {
+    /// What goes after them.
+    pub(super) fn start(&self) -> Vec<OsString> {
+        let words = match self {
             Self::JvmLoader(JvmLoaderRoute {
-                options,
                 start_file: Some(file),
                 ..
-            }) => [options, &[joined("@", file)][..]].concat(),
+            }) => return vec![joined("@", file)],
+            Self::JvmLoader(route) => route.start.clone(),
             // Our properties are then ignored by a child JVM that is given a copy of them.
-            Self::Loader(route) => [Property::StartedOn.option(&route.jar)]
-                .into_iter()
-                .chain(self.arguments())
-                .map(literal)
-                .collect(),
-            _ => self.arguments().into_iter().map(literal).collect(),
-        }
+            Self::Loader(route) => [
+                vec![Property::StartedOn.option(&route.jar)],
+                self.arguments(),
+            ]
+            .concat(),
+            Self::Plain(arguments) => arguments.clone(),
+        };
+        words.into_iter().map(literal).collect()
     }
 }
 

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use nestjar_cache::Cache;
 
-use super::{Launch, Way};
+use super::Launch;
 use crate::process;
 
 impl Launch {
@@ -18,7 +18,7 @@ impl Launch {
             Ok(route) => return start(route),
             Err(reason) => reason,
         };
-        if let Some(route) = self.plain_route().filter(|_| self.way == Way::InPlace) {
+        if let Some(route) = self.plain_route().filter(|_| self.way.has_our_loader()) {
             tracing::info!("{} is left to plain java: {reason:#}", self.target.name());
             return start(route);
         }

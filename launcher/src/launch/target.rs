@@ -96,7 +96,7 @@ impl Target {
 
     /// The Java release that the main class needs, if its file is in sight. A main class that is
     /// certainly missing is an error.
-    pub fn java_needed(&self, jvm_options: &[OsString]) -> Result<Option<u32>> {
+    pub fn java_needed(&self, jvm_options: &[String]) -> Result<Option<u32>> {
         let Some(main_class) = self.main_class() else {
             let own_launcher = self.application.manifest.get("Main-Class");
             if own_launcher.is_some() && self.application.mode() == Some(Mode::Properties) {
@@ -214,7 +214,7 @@ fn could_be_a_class(app: &OsStr) -> bool {
     !is_archive.contains(&true) && !Path::new(app).exists()
 }
 
-fn adds_classes(jvm_options: &[OsString]) -> bool {
+fn adds_classes(jvm_options: &[String]) -> bool {
     let adding = [
         "-javaagent:",
         "-Xbootclasspath",
@@ -222,6 +222,7 @@ fn adds_classes(jvm_options: &[OsString]) -> bool {
         "--patch-module",
         "@",
     ];
-    let mut options = jvm_options.iter().map(|option| option.to_string_lossy());
-    options.any(|option| adding.iter().any(|start| option.starts_with(start)))
+    jvm_options
+        .iter()
+        .any(|option| adding.iter().any(|start| option.starts_with(start)))
 }

@@ -39,7 +39,12 @@ impl TracedRun {
         let [log, jvm_list] =
             ["class-load.log", "jvm-list"].map(|name| temporary.root().join(name));
         let mut options = capture::options_to_record(launch, file, &jvm_list);
-        options.extend((launch.way == Way::InPlace).then(|| Property::Preload.option("false")));
+        options.extend(
+            launch
+                .way
+                .has_our_loader()
+                .then(|| Property::Preload.option("false")),
+        );
         // The log names no module for a class that comes from a class data archive.
         options.push("-Xshare:off".into());
         let mut logging = joined("-Xlog:class+load=info:file=\"", &log);

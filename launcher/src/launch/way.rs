@@ -1,80 +1,87 @@
-//! Which class loader runs the application.
+//! Which class loader runs the application, and from which files.
 
-use std::ffi::OsString;
+use std::path::Path;
 
 use anyhow::{Result, bail};
 use nestjar_archive::{Kind, Mode, Tree};
+use nestjar_files::is_same_file;
 use nestjar_jvm::OLDEST_JAVA;
-use nestjar_loader::protocol::Property;
 
+use super::before_main;
 use super::options::Unpack;
 use super::target::Target;
-use crate::process;
 
 /// Attributes of a Spring Boot archive that only its own launcher is known to honour.
 const LEFT_TO_BOOTS_LAUNCHER: [&str; 3] =
     ["Launcher-Agent-Class", "SplashScreen-Image", "Class-Path"];
 
-/// Which class loader runs the application. It follows from the archive and the command line, and
-/// never from what is in the cache, so that the first launch sees what the hundredth does.
+/// It is chosen once, from the archive and all of the JVM's options. It never depends on what is in
+/// the cache, so that the first launch sees what the hundredth does.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Way {
     /// Our loader reads the application where it lies.
     InPlace,
-    /// The JVM's own loader reads real files: unpacked libraries, a class path or an ordinary jar.
+    /// Our loader reads unpacked files, since the launch asks for something that only it does.
+    Unpacked,
+    /// The JVM's own loader reads real files: a plain launch, a class path or an ordinary jar.
     JvmLoader,
     /// `java` alone, with no trace or start-up cache, for this reason.
     PlainJava(String),
 }
 
 impl Way {
+    /// `options` are all that the JVM will get, and `unpack` is the user's choice.
     pub(super) fn choose(
         target: &Target,
         java: u32,
-        jvm_options: &[OsString],
+        options: &[String],
         unpack: Option<Unpack>,
     ) -> Result<Self> {
         let application = &target.application;
         let has_chosen_main = target.chosen_main.is_some();
-        let has_own_launcher = matches!(application.kind, Kind::CustomLauncher | Kind::War);
-        let mark = application.descriptor.unpack_all.as_ref();
-        if let Some(reason) = mark.filter(|_| unpack.is_none()) {
-            tracing::info!("{} runs unpacked: {reason}", target.name());
+        let has_own_launcher =
+            !has_chosen_main && matches!(application.kind, Kind::CustomLauncher | Kind::War);
+        if application.kind == Kind::Plain && !has_chosen_main {
+            return Ok(Self::JvmLoader);
         }
-        let unpacks = unpack.map_or(mark.is_some(), |choice| choice == Unpack::All);
-        let needs_loader =
-            application.mode() == Some(Mode::Properties) || jvm_options.iter().any(steers_loader);
-        if has_own_launcher && !has_chosen_main && unpacks {
+        if has_own_launcher && unpack == Some(Unpack::All) {
             bail!(
                 "cannot unpack {}: it has a custom launcher\n\
                  hint: name the class to start with --main-class",
                 target.name()
             );
         }
+        if has_own_launcher {
+            return Ok(Self::PlainJava("it has a custom launcher".into()));
+        }
+        let needs_our_loader = needs_our_loader(target, options)?;
+        let wants_real_files = match unpack {
+            Some(choice) => choice == Unpack::All,
+            None => {
+                let reason = reason_for_real_files(target, options, needs_our_loader)?;
+                let say = |it: &String| tracing::info!("{} runs unpacked: {it}", target.name());
+                reason.inspect(say).is_some()
+            }
+        };
+        let is_boots_own = application.kind == Kind::SpringBoot && !has_chosen_main;
+        let left_to_boot = (LEFT_TO_BOOTS_LAUNCHER.iter())
+            .filter(|_| is_boots_own && !target.is_folder())
+            .find(|name| application.manifest.get(name).is_some());
 
-        Ok(match application.kind {
-            Kind::Plain if !has_chosen_main => Self::JvmLoader,
-            _ if unpacks && !needs_loader => Self::JvmLoader,
+        Ok(match left_to_boot {
+            _ if wants_real_files && !needs_our_loader => Self::JvmLoader,
             _ if java < OLDEST_JAVA => Self::PlainJava(too_old()),
-            _ if has_own_launcher && !has_chosen_main => {
-                Self::PlainJava("it has a custom launcher".into())
+            Some(name) => Self::PlainJava(format!("its manifest has {name}")),
+            None if wants_real_files => Self::Unpacked,
+            None if unpack.is_none() && !needs_our_loader && is_jars_alone(target) => {
+                Self::JvmLoader
             }
-            _ if unpack.is_none() && !needs_loader && has_too_many_files(target) => Self::JvmLoader,
-            Kind::Plain | Kind::ClassPath if unpack.is_none() && !needs_loader => {
-                match has_folder(target) {
-                    // The JVM caches no class of a folder, nor of any jar after one.
-                    true => Self::InPlace,
-                    false => Self::JvmLoader,
-                }
-            }
-            Kind::SpringBoot if !has_chosen_main && !target.is_folder() => LEFT_TO_BOOTS_LAUNCHER
-                .iter()
-                .find(|name| application.manifest.get(name).is_some())
-                .map_or(Self::InPlace, |name| {
-                    Self::PlainJava(format!("its manifest has {name}"))
-                }),
-            _ => Self::InPlace,
+            None => Self::InPlace,
         })
+    }
+
+    pub fn has_our_loader(&self) -> bool {
+        matches!(self, Self::InPlace | Self::Unpacked)
     }
 }
 
@@ -82,27 +89,38 @@ pub(super) fn too_old() -> String {
     format!("the loader needs Java {OLDEST_JAVA}")
 }
 
-/// Whether an option asks for something that only our loader does.
-fn steers_loader(option: &OsString) -> bool {
-    let option = option.to_string_lossy();
-    let Some((name, value)) = option.strip_prefix("-D").and_then(|it| it.split_once('=')) else {
-        return false;
-    };
-    ["jarmode", Property::Main.name(), Property::Trace.name()].contains(&name)
-        || name == "java.system.class.loader" && value.contains("nestjar.loader.")
-}
-
-fn has_folder(target: &Target) -> bool {
-    let places = target.application.class_path().unwrap_or_default();
-    places
-        .iter()
-        .any(|(_, tree)| matches!(tree, Tree::Folder(_)))
-}
-
-/// Our loader opens every jar at the start, and the JVM's own only those that it has to search.
-fn has_too_many_files(target: &Target) -> bool {
+/// In properties mode a setting can also come from the environment or a file.
+fn needs_our_loader(target: &Target, options: &[String]) -> Result<bool> {
     let application = &target.application;
-    let is_real_files =
-        target.is_folder() || matches!(application.kind, Kind::Plain | Kind::ClassPath);
-    is_real_files && application.elements().len() as u64 > process::open_file_limit() / 2
+    let agents = options
+        .iter()
+        .filter_map(|it| it.strip_prefix("-javaagent:"));
+    let mut agent_jars = agents.filter_map(|it| it.split('=').next().map(Path::new));
+    let archive = target.path().filter(|_| application.kind == Kind::Nestjar);
+    Ok(application.mode() == Some(Mode::Properties)
+        || !nestjar_plain::loader_settings(application, options)?.is_empty()
+        // The archive's `Premain-Class` starts our loader.
+        || archive.is_some_and(|archive| agent_jars.any(|jar| is_same_file(jar, archive))))
+}
+
+fn reason_for_real_files(
+    target: &Target,
+    options: &[String],
+    needs_our_loader: bool,
+) -> Result<Option<String>> {
+    match &target.application.descriptor.unpack_all {
+        Some(reason) => Ok(Some(reason.clone())),
+        None if needs_our_loader => Ok(None),
+        None => before_main::needs_class_path(&target.application, options),
+    }
+}
+
+/// The JVM caches no class of a folder, nor of any jar after one, so our loader takes those.
+fn is_jars_alone(target: &Target) -> bool {
+    let application = &target.application;
+    let has_folder = || {
+        let places = application.class_path().unwrap_or_default();
+        places.iter().any(|(_, it)| matches!(it, Tree::Folder(_)))
+    };
+    matches!(application.kind, Kind::Plain | Kind::ClassPath) && !has_folder()
 }

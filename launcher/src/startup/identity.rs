@@ -11,7 +11,7 @@ use nestjar_startup::{
     Kind, PointerQuestion, Settings, jdk_key, option_for_agent, with_environment,
 };
 
-use crate::launch::{Launch, Route, Way};
+use crate::launch::{Launch, Route};
 
 const SKIP_VERIFICATION: [&str; 3] = [
     "-noverify",
@@ -50,7 +50,7 @@ impl Identity {
     /// Fails, with the reason, where this JVM or its options rule a cache out.
     pub fn of(launch: &Launch, route: &Route, place: Place) -> Result<Self> {
         let application = &launch.target.application;
-        let is_in_place = launch.way == Way::InPlace;
+        let is_in_place = launch.way.has_our_loader();
         let (mut class_path, route_options) = match route {
             Route::Loader(route) => (vec![route.jar.clone()], &[][..]),
             Route::JvmLoader(route) => (route.class_path.clone(), &route.options[..]),
@@ -162,7 +162,7 @@ fn refuse_unverified_loose_classes(launch: &Launch, options: &[String]) -> Resul
         || application.mode() == Some(Mode::Properties);
     let skipping = (options.iter()).find(|option| SKIP_VERIFICATION.contains(&option.as_str()));
     ensure!(
-        launch.way != Way::InPlace || !can_change || skipping.is_none(),
+        !launch.way.has_our_loader() || !can_change || skipping.is_none(),
         "the JVM options have {}, and classes come from outside an archive\n\
          hint: leave that option out, since cached classes are verified in advance",
         skipping.map_or("", String::as_str)

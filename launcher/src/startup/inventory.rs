@@ -10,7 +10,7 @@ use nestjar_archive::text::{Format, Line, push_line};
 use nestjar_startup::{ClassData, Kind, jdk_key};
 
 use super::identity::Identity;
-use crate::launch::{Launch, Way};
+use crate::launch::Launch;
 
 pub const FILE: &str = "nestjar-cache";
 const FORMAT: Format = Format {
@@ -89,7 +89,7 @@ impl Inventory {
             "{folder} was built for another JDK"
         );
         ensure!(
-            self.is_in_place == (launch.way == Way::InPlace),
+            self.is_in_place == launch.way.has_our_loader(),
             "{folder} was built for a launch that runs {}",
             way_name(self.is_in_place).replace('-', " ")
         );

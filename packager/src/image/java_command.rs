@@ -1,7 +1,7 @@
 //! The command that starts the application in its container.
 
 use anyhow::{Context, Result};
-use nestjar_jvm::{access_options, join_values, split_words};
+use nestjar_jvm::{join_values, split_words};
 use nestjar_oci::{Config, LayerFiles};
 use nestjar_startup::tune;
 use nestjar_variables::{_JAVA_OPTIONS, JAVA_TOOL_OPTIONS, JDK_JAVA_OPTIONS, Variable};
@@ -42,9 +42,6 @@ impl<'c> JavaCommand<'c> {
         unpacked: &'c Unpacked,
         config: &Config,
     ) -> Result<Self> {
-        let mut options = access_options(java.feature, |name| unpacked.manifest.get(name));
-        options.extend(unpacked.agent_option.clone());
-        options.extend(one_word_each(&package.jvm_args));
         let before = [
             options_in(config, JAVA_TOOL_OPTIONS)?,
             options_in(config, JDK_JAVA_OPTIONS)?,
@@ -54,7 +51,7 @@ impl<'c> JavaCommand<'c> {
             unpacked,
             defaults: Vec::new(),
             cache_options: Vec::new(),
-            options,
+            options: one_word_each(&package.jvm_args),
             environment: [before.concat(), options_in(config, _JAVA_OPTIONS)?],
             may_use_flags_file: false,
         };
@@ -85,7 +82,12 @@ impl<'c> JavaCommand<'c> {
     }
 
     /// Adds any file that it needs to `layer`.
-    pub fn entry_point(self, staging: &Staging, layer: &mut LayerFiles) -> Result<Vec<String>> {
+    pub fn entry_point(
+        self,
+        main_class: &str,
+        staging: &Staging,
+        layer: &mut LayerFiles,
+    ) -> Result<Vec<String>> {
         let mut words = vec![self.java.command.clone()];
         if let Some(text) = tune::flags_file(&self.defaults).filter(|_| self.may_use_flags_file) {
             staging.replace(DEFAULTS_FILE, &text, layer)?;
@@ -97,7 +99,7 @@ impl<'c> JavaCommand<'c> {
         words.extend([
             "-cp".to_owned(),
             format!("@{CLASS_PATH_FILE}"),
-            self.unpacked.main_class.clone(),
+            main_class.to_owned(),
         ]);
         Ok(words)
     }

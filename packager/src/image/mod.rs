@@ -6,12 +6,14 @@
 mod application;
 mod base_facts;
 mod container;
+mod host;
 mod java_command;
 mod runtime;
 mod staging;
 mod startup_cache;
 mod summary;
 
+use std::cell::OnceCell;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -21,17 +23,19 @@ use nestjar_analysis::Catalog;
 use nestjar_archive::trace::Trace;
 use nestjar_archive::{Tune, layout};
 use nestjar_cache::{Bucket, Cache, Key};
-use nestjar_jvm::OLDEST_JAVA;
+use nestjar_jvm::{Jdk, OLDEST_JAVA};
 use nestjar_oci::{
     Access, Base, Build, Destination, Image, Layer, LayerFiles, Name, Platform, Reference, Store,
     Target, registry_reference,
 };
+use nestjar_plain::PlainLaunch;
 use nestjar_variables::NESTJAR_CACHE_DIR;
 use rayon::prelude::*;
 pub use summary::Summary;
 
 use self::application::Unpacked;
 use self::base_facts::BaseFacts;
+use self::host::ImageHost;
 use self::java_command::JavaCommand;
 use self::runtime::Runtime;
 use self::staging::Staging;
@@ -65,6 +69,7 @@ pub struct Options {
 struct Ingredients<'i> {
     options: &'i Options,
     package: &'i Package,
+    plain: &'i PlainLaunch<'i>,
     store: &'i Store,
     staging: &'i Staging,
     unpacked: Unpacked,
@@ -75,7 +80,7 @@ struct Ingredients<'i> {
 }
 
 pub fn run(options: &Options) -> Result<Summary> {
-    let (mut package, class_path) = packaged::open(&options.app)?;
+    let (mut package, application) = packaged::open(&options.app)?;
     let added_options = nestjar_jvm::parse_options(&options.jvm_args)?;
     (package.jvm_args).extend(
         added_options
@@ -83,7 +88,8 @@ pub fn run(options: &Options) -> Result<Summary> {
             .map(|it| it.to_string_lossy().into_owned()),
     );
     package.tune = options.tune.or(package.tune);
-    let catalog = class_path.catalog()?;
+    let catalog = Catalog::of(&application)?;
+    let plain = PlainLaunch::of(&application, None).with_context(|| package.input.clone())?;
     let trace = read_trace(options, &package, &catalog)?;
     let is_cached = !options.no_cache && !trace.classes.is_empty();
 
@@ -102,9 +108,10 @@ pub fn run(options: &Options) -> Result<Summary> {
     let ingredients = Ingredients {
         options,
         package: &package,
+        plain: &plain,
         store: &store,
         staging: &staging,
-        unpacked: Unpacked::stage(&package, &options.additions, &staging)?,
+        unpacked: Unpacked::stage(&package, &plain, &options.additions, &staging)?,
         runtime: (options.runtime)
             .then(|| Runtime::stage(options, &package, &catalog, &trace, &staging))
             .transpose()?,
@@ -158,18 +165,41 @@ impl Ingredients<'_> {
         let java = java.with_context(cannot_use)?;
 
         self.options.container.configure(&mut image.config);
-        let mut command = JavaCommand::new(&java, self.package, &self.unpacked, &image.config)?;
+        let unpacked_java = OnceCell::new();
+        let jdk = || -> Result<Jdk> {
+            if let Some(jdk) = self
+                .runtime
+                .as_ref()
+                .map(|it| &it.jdk)
+                .or(unpacked_java.get())
+            {
+                return Ok(jdk.clone());
+            }
+            let jdk = base_facts::unpack_java(image, &java, self.store, self.staging)?;
+            Ok(unpacked_java.get_or_init(|| jdk).clone())
+        };
         let mut last = LayerFiles::default();
+        let mut command = JavaCommand::new(&java, self.package, &self.unpacked, &image.config)?;
+        packaged::require_no_loader(self.package, &command.users_options(), "an image")?;
+        let for_manifest = self.plain.jvm_options(&mut ImageHost {
+            java: java.feature,
+            jdk: &jdk,
+            module_options: nestjar_jvm::module_options(&command.users_options()),
+            staging: self.staging,
+            layer: &mut last,
+        })?;
+        let for_manifest = for_manifest
+            .iter()
+            .map(|it| it.to_string_lossy().into_owned());
+        command.options.splice(..0, for_manifest);
         let mut cached_classes = None;
         if let Some(trace) = self.trace {
-            let jdk = match &self.runtime {
-                Some(runtime) => Ok(runtime.jdk.clone()),
-                None => base_facts::unpack_java(image, &java, self.store, self.staging),
-            };
-            let classes = startup_cache::add(&jdk?, trace, &mut command, self.staging, &mut last)?;
+            let classes =
+                startup_cache::add(&jdk()?, trace, &mut command, self.staging, &mut last)?;
             cached_classes = Some(classes);
         }
-        image.config.entrypoint = command.entry_point(self.staging, &mut last)?;
+        image.config.entrypoint =
+            command.entry_point(&self.plain.main_class, self.staging, &mut last)?;
         container::provide_temporary_folder(&mut image.config, &facts, &mut last);
         let name = if cached_classes.is_some() {
             "start-up cache"

@@ -54,8 +54,13 @@ impl Staging {
     }
 
     /// Writes a file that each platform's image has its own version of.
-    pub fn replace(&self, path: &str, text: &str, layer: &mut LayerFiles) -> Result<()> {
-        fs_err::write(self.path(path), text)?;
+    pub fn replace(
+        &self,
+        path: &str,
+        content: impl AsRef<[u8]>,
+        layer: &mut LayerFiles,
+    ) -> Result<()> {
+        fs_err::write(self.path(path), content)?;
         self.add(path, false, layer)
     }
 

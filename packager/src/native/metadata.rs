@@ -2,17 +2,27 @@
 
 use std::collections::BTreeSet;
 
+use anyhow::{Context, Result};
 use nestjar_analysis::Catalog;
+use nestjar_archive::Zip;
 use nestjar_archive::trace::Trace;
 use serde_json::{Value, json};
 
-use crate::package::{Files, PendingFile};
+use crate::Timestamp;
+use crate::package::{Files, Library, PendingFile, Role};
 
 /// `native-image` reads any folder under `META-INF/native-image` on its class path.
 const FOLDER: &str = "META-INF/native-image/dev.nestjar/trace/";
 
+pub const JAR: &str = "metadata.jar";
+
+pub fn jar(trace: &Trace, catalog: &Catalog, timestamp: Timestamp) -> Result<Zip> {
+    let library = Library::of_files(JAR, Role::Packed, &files(trace, catalog), timestamp)?;
+    library.jar().cloned().context("the metadata has no jar")
+}
+
 /// In the two-file format, because GraalVM for Java 17 and 21 knows no other.
-pub fn files(trace: &Trace, catalog: &Catalog) -> Files {
+fn files(trace: &Trace, catalog: &Catalog) -> Files {
     let classes = trace
         .classes
         .iter()

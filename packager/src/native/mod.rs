@@ -11,6 +11,7 @@ use anyhow::{Context, Result, ensure};
 use nestjar_analysis::Catalog;
 use nestjar_archive::layout;
 use nestjar_archive::trace::Trace;
+use nestjar_plain::PlainLaunch;
 
 use crate::package::Package;
 use crate::packaged;
@@ -46,11 +47,10 @@ pub enum Written {
 
 pub fn run(options: &Options) -> Result<Written> {
     packaged::refuse_to_overwrite(&options.app, &options.traces, &options.output)?;
-    let (mut package, class_path) = packaged::open(&options.app)?;
-    let catalog = class_path.catalog()?;
-    let start_class = package.start_class();
-    let start_class =
-        start_class.with_context(|| format!("{}: it has no Start-Class", package.input))?;
+    let (package, application) = packaged::open(&options.app)?;
+    let catalog = Catalog::of(&application)?;
+    packaged::require_no_loader(&package, &package.jvm_args, "a native executable")?;
+    let plain = PlainLaunch::of(&application, None).with_context(|| package.input.clone())?;
     let trace = match package
         .root
         .get(layout::TRACE)
@@ -60,17 +60,18 @@ pub fn run(options: &Options) -> Result<Written> {
         None => packaged::read_traces(&options.traces, &package, &catalog)?,
     };
     packaged::require_resources(&trace)?;
-    let mut arguments = access_options(&package);
+    let mut arguments = access_options(&plain, &package);
     arguments.extend(
         initialization(options, &catalog)?
             .into_iter()
             .map(OsString::from),
     );
-    arguments.push(start_class.into());
-    package
-        .application
-        .extend(metadata::files(&trace, &catalog));
-    let input = ToolInput::new(&package, arguments)?;
+    arguments.push(plain.main_class.as_str().into());
+    let input = ToolInput {
+        jars: plain.jars()?,
+        metadata: metadata::jar(&trace, &catalog, package.timestamp)?,
+        arguments,
+    };
 
     let executable = std::path::absolute(&options.output)?;
     if options.dry_run {
@@ -84,9 +85,8 @@ pub fn run(options: &Options) -> Result<Written> {
 }
 
 /// What the manifest's `Add-Opens` and its kin, and the archive's JVM options, allow the code to do.
-fn access_options(package: &Package) -> Vec<OsString> {
-    let in_manifest =
-        nestjar_jvm::access_options(NEWEST_GRAALVM, |name| package.manifest.get(name));
+fn access_options(plain: &PlainLaunch, package: &Package) -> Vec<OsString> {
+    let in_manifest = plain.access_options(NEWEST_GRAALVM);
     let is_shared = |option: &OsString| {
         SHARED_OPTIONS
             .iter()

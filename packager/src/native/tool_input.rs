@@ -4,11 +4,12 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{env, io};
 
-use anyhow::{Context, Result, ensure};
-use nestjar_archive::{Zip, names};
+use anyhow::{Result, ensure};
+use nestjar_archive::Zip;
 use nestjar_files::{Output, ScratchFolder};
+use nestjar_plain::PlainJar;
 
-use crate::package::{Library, Package, PendingFile, Role};
+use super::metadata;
 
 const ARGUMENT_FILE: &str = "arguments";
 
@@ -16,39 +17,14 @@ const ARGUMENT_FILE: &str = "arguments";
 const NO_FALLBACK: &str = "--no-fallback";
 
 /// All that `native-image` needs to know, before it has a folder.
-pub struct ToolInput {
-    /// Each with its file name, in class path order.
-    jars: Vec<(String, Zip)>,
+pub struct ToolInput<'a> {
+    pub jars: Vec<PlainJar<'a>>,
+    pub metadata: Zip,
     /// The options, then the main class.
-    arguments: Vec<OsString>,
+    pub arguments: Vec<OsString>,
 }
 
-impl ToolInput {
-    /// `native-image` reads no nested jars, so each becomes a file. A number keeps names apart.
-    pub fn new(package: &Package, arguments: Vec<OsString>) -> Result<Self> {
-        let mut own_files = package.application.clone();
-        let manifest = PendingFile::Deflated(package.manifest.to_bytes());
-        own_files.insert(names::MANIFEST.to_owned(), manifest);
-        let application = Library::of_files(
-            "application.jar",
-            Role::Packed,
-            &own_files,
-            package.timestamp,
-        )?;
-        let mut jars = Vec::new();
-        for (position, part) in package.class_path().enumerate() {
-            let library = part.library().unwrap_or(&application);
-            let name = names::file_name(&library.name)
-                .replace(|c: char| !c.is_alphanumeric() && c != '.', "-");
-            let jar = library.jar().context("a remote library was not fetched")?;
-            jars.push((
-                format!("{position}-{}.jar", name.trim_end_matches(".jar")),
-                jar.clone(),
-            ));
-        }
-        Ok(Self { jars, arguments })
-    }
-
+impl ToolInput<'_> {
     /// Fills a folder that nothing else uses, and returns the argument file.
     pub fn write(&self, folder: &Path, executable: &Path) -> Result<PathBuf> {
         self.write_for(folder, folder, executable)?;
@@ -69,9 +45,8 @@ impl ToolInput {
         }
         nestjar_files::update(&argument_file, |earlier| {
             let is_ours = earlier.starts_with(format!("\"{NO_FALLBACK}\"").as_bytes());
-            let mut names = self.jars.iter().map(|(name, _)| name);
             ensure!(
-                is_ours || earlier.is_empty() && !names.any(|it| folder.join(it).exists()),
+                is_ours || earlier.is_empty() && !self.paths_in(folder).any(|it| it.exists()),
                 "{} holds files that `packager native` did not write\nhint: move them, or choose another output",
                 folder.display()
             );
@@ -91,17 +66,27 @@ impl ToolInput {
         )?)
     }
 
+    /// In class path order.
+    fn paths_in(&self, folder: &Path) -> impl Iterator<Item = PathBuf> {
+        let paths = self.jars.iter().map(|jar| jar.path.as_str());
+        paths.chain([metadata::JAR]).map(|path| folder.join(path))
+    }
+
     fn write_jars(&self, folder: &Path) -> Result<()> {
-        for (name, jar) in &self.jars {
-            let mut output = Output::create(&folder.join(name))?;
-            io::copy(&mut jar.reader(), &mut output).with_context(|| jar.location().to_owned())?;
+        for jar in &self.jars {
+            let path = folder.join(&jar.path);
+            fs_err::create_dir_all(path.parent().unwrap_or(folder))?;
+            let output = Output::create(&path)?;
+            jar.write(io::BufWriter::new(output.file()))?;
             output.publish()?;
         }
-        Ok(())
+        let mut output = Output::create(&folder.join(metadata::JAR))?;
+        io::copy(&mut self.metadata.reader(), &mut output)?;
+        Ok(output.publish()?)
     }
 
     fn argument_file(&self, folder: &Path, executable: &Path) -> Result<Vec<u8>> {
-        let class_path = env::join_paths(self.jars.iter().map(|(name, _)| folder.join(name)))?;
+        let class_path = env::join_paths(self.paths_in(folder))?;
         let start = [
             NO_FALLBACK.into(),
             "-cp".into(),

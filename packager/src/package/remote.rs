@@ -1,6 +1,7 @@
 //! `--remote-lib`: libraries that an archive names by URL and pin, and does not hold.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
+use std::path::PathBuf;
 
 use anyhow::Result;
 use nestjar_archive::layout;
@@ -10,8 +11,8 @@ use nestjar_url::RemoteUrl;
 use super::{Package, PendingFile, Role};
 
 /// Downloads the package's remote libraries, so that they can be read and indexed like the others.
-/// An `https` URL with no pin is pinned to what it serves now.
-pub fn fetch(package: &mut Package) -> Result<()> {
+/// An `https` URL with no pin is pinned to what it serves now. Returns the files by the URLs that were given.
+pub fn fetch(package: &mut Package) -> Result<HashMap<String, PathBuf>> {
     remove_urls_from_trace(package)?;
     let (mut libraries, mut urls) = (Vec::new(), Vec::new());
     for library in &mut package.libraries {
@@ -20,17 +21,24 @@ pub fn fetch(package: &mut Package) -> Result<()> {
             libraries.push(library);
         }
     }
+    let mut files = HashMap::new();
     if libraries.is_empty() {
-        return Ok(());
+        return Ok(files);
     }
     let downloads = nestjar_fetch::fetch(&urls, None, &[])?;
     for ((library, url), download) in libraries.into_iter().zip(urls).zip(downloads) {
         library.rename(&url.to_string());
         library.role = Role::Remote(url.pinned_to(download.pin).expose());
         library.replace_with(&download.file)?;
+        files.extend(
+            library
+                .origin
+                .as_ref()
+                .map(|it| (it.name().to_owned(), download.file)),
+        );
     }
     drop_repeats(package);
-    Ok(())
+    Ok(files)
 }
 
 /// The trace of an archive from version 0.1.0 can hold the URLs of `loader.path`, secrets and all.

@@ -2,26 +2,18 @@
 
 mod traces;
 
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
-use nestjar_analysis::Catalog;
 use nestjar_archive::trace::Trace;
-use nestjar_archive::{Application, Element, Kind, Tree};
+use nestjar_archive::{Application, Kind, Mode};
 use nestjar_files::is_same_file;
 
 pub use traces::read_traces;
 
-use crate::package::{Package, Role, remote};
+use crate::package::{Package, remote};
 use crate::{Error, Timestamp};
-
-/// The input's class path, which stays as it was while its package changes.
-pub struct InputClassPath {
-    pub application: Arc<Application>,
-    remote: HashMap<Element, Tree>,
-}
 
 pub fn refuse_to_overwrite(app: &Path, traces: &[PathBuf], output: &Path) -> Result<(), Error> {
     let mut inputs = traces.iter().map(PathBuf::as_path).chain([app]);
@@ -31,39 +23,37 @@ pub fn refuse_to_overwrite(app: &Path, traces: &[PathBuf], output: &Path) -> Res
     }
 }
 
-/// Opens an archive that can be run, and fetches its remote libraries.
-pub fn open(path: &Path) -> Result<(Package, InputClassPath)> {
+/// Opens an archive that can be run, and fetches its remote libraries. The application stays as it
+/// was while the package changes.
+pub fn open(path: &Path) -> Result<(Package, Arc<Application>)> {
     let mut package = Package::open(path, Timestamp::from_environment()?)?;
     ensure!(
         matches!(package.source.kind, Kind::Nestjar | Kind::SpringBoot),
         "{}: not a Nestjar or Spring Boot archive\nhint: package it first, with `packager build`",
         path.display()
     );
-    remote::fetch(&mut package)?;
-    let remote = package
-        .libraries
-        .iter()
-        .filter(|it| matches!(it.role, Role::Remote(_)));
-    let remote = remote.filter_map(|it| Some((it.origin.clone()?, Tree::Jar(it.jar()?.clone()))));
-    let class_path = InputClassPath {
-        application: Arc::clone(&package.source),
-        remote: remote.collect(),
-    };
-    Ok((package, class_path))
+    let files = remote::fetch(&mut package)?;
+    let application = Arc::clone(&package.source);
+    application.supply_remote_jars(|url| files.get(url).cloned())?;
+    Ok((package, application))
 }
 
-impl InputClassPath {
-    pub fn catalog(&self) -> Result<Catalog<'_>> {
-        let mut places = Vec::new();
-        for (position, element) in self.application.elements().iter().enumerate() {
-            let tree = self
-                .application
-                .tree(position)?
-                .or(self.remote.get(element));
-            places.extend(tree.map(|tree| (element, tree)));
-        }
-        Ok(Catalog::new(&self.application, places)?)
+/// For a command whose product has no loader. `jvm_options` are all that are known.
+pub fn require_no_loader(package: &Package, jvm_options: &[String], product: &str) -> Result<()> {
+    let settings = nestjar_plain::loader_settings(&package.source, jvm_options)?;
+    ensure!(
+        settings.is_empty(),
+        "{}: {product} has no loader, so it would ignore {}\n\
+         hint: package it without them, and use `--arg` for arguments and `--lib` for libraries",
+        package.input,
+        settings.join(" and ")
+    );
+    if package.mode() == Mode::Properties {
+        nestjar_cli::warn(format_args!(
+            "{product} has no loader, so `loader.*` settings will have no effect in it"
+        ));
     }
+    Ok(())
 }
 
 /// For a command that leaves out every resource that was not traced.

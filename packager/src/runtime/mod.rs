@@ -132,11 +132,11 @@ pub fn run(options: &Options) -> Result<Summary> {
         "{}: it is a folder\nhint: package it first, with `packager build`",
         app.display()
     );
-    let (package, class_path) = packaged::open(app)?;
+    let (package, application) = packaged::open(app)?;
     if options.one_file {
         one_file::check_name(&package, target)?;
     }
-    let catalog = class_path.catalog()?;
+    let catalog = Catalog::of(&application)?;
     let trace = packaged::read_traces(&options.traces, &package, &catalog)?;
 
     let runtime = Runtime::choose(

@@ -31,8 +31,8 @@ pub struct Options {
 
 pub fn run(options: &Options) -> Result<Summary> {
     packaged::refuse_to_overwrite(&options.app, &options.traces, &options.output)?;
-    let (mut package, class_path) = packaged::open(&options.app)?;
-    let catalog = class_path.catalog()?;
+    let (mut package, application) = packaged::open(&options.app)?;
+    let catalog = Catalog::of(&application)?;
     let trace = packaged::read_traces(&options.traces, &package, &catalog)?;
     if options.policy == Policy::Exact {
         packaged::require_resources(&trace)?;

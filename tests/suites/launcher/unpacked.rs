@@ -52,7 +52,7 @@ fn any_archive_runs_on_the_jvms_loader_from_real_files() {
 }
 
 #[test]
-fn the_archive_stays_the_code_source_and_its_side_folder_is_served() {
+fn the_application_is_a_jar_of_its_own_and_no_packaging_shows() {
     let sandbox = packaged(&[]);
     let names = [
         "lib/library.jar",
@@ -68,9 +68,22 @@ fn the_archive_stays_the_code_source_and_its_side_folder_is_served() {
     (names.iter().fold(application, with_file)).write(sandbox.path("plain.jar"));
     package(&sandbox, &[]);
     let mut flat = sandbox.java(Jdk::oldest());
-    let flat = flat.args(["-jar", "plain.jar"]).args(names).succeeds();
-    let ours = run(&sandbox, "--unpack all app.jar").args(names).succeeds();
-    ours.prints_only(&flat.stdout.replace("/plain.jar\n", "/app.jar\n"));
+    let hidden = [
+        "nestjar/loader/JarLauncher.class",
+        "META-INF/nestjar/descriptor",
+    ];
+    let flat = flat
+        .args(["-jar", "plain.jar"])
+        .args(names)
+        .args(hidden)
+        .succeeds();
+    let ours = run(&sandbox, "--unpack all app.jar")
+        .args(names)
+        .args(hidden)
+        .succeeds();
+    let [(source, ours), (_, flat)] = [&ours, &flat].map(|it| it.stdout.split_once('\n').unwrap());
+    assert!(source.ends_with("/application.jar"), "{source}");
+    assert_eq!(ours, flat);
 }
 
 #[test]
@@ -124,11 +137,11 @@ fn the_archives_own_agents_start() {
         "--unpack all -javaagent:app.jar=seen app.jar describe",
     )
     .succeeds();
-    assert!(
-        outcome.stdout.starts_with(&format!("agent\n{JVM_LOADER}")),
-        "{outcome}"
-    );
+    assert!(outcome.stdout.starts_with("agent\n"), "{outcome}");
     assert!(sandbox.path("seen").is_dir());
+    outcome.stdout_has(&format!("\nfile:{}", sandbox.cache().display()));
+    let outcome = run(&sandbox, "--unpack all app.jar describe").succeeds();
+    outcome.stdout_has(&format!("agent\n{JVM_LOADER}"));
 }
 
 #[test]
@@ -140,6 +153,37 @@ fn the_archives_mark_decides_unless_the_option_overrules_it() {
     overruled.stdout_has("\njar:nested:");
     let mut tools = run(&sandbox, "-Djarmode=tools app.jar list-layers");
     tools.succeeds().stdout_has("application\n");
+}
+
+#[test]
+fn the_way_follows_the_options_of_the_environment_too() {
+    let sandbox = packaged(&["--unpack", "all"]);
+    let mut traced = run(&sandbox, "app.jar");
+    traced
+        .env("JAVA_TOOL_OPTIONS", "-Dnestjar.trace=app.trace")
+        .succeeds();
+    assert!(!sandbox.read("app.trace").is_empty());
+}
+
+#[test]
+fn what_jmx_looks_up_before_main_makes_it_run_unpacked() {
+    let is_unpacked = |sandbox: &Sandbox, options: &str| {
+        let mut command = run(sandbox, "app.jar describe");
+        let outcome = command.env("JDK_JAVA_OPTIONS", options).succeeds();
+        outcome.stdout.starts_with(JVM_LOADER)
+    };
+    let (jmx, manager) = (
+        "-Dcom.sun.management.jmxremote",
+        "-Djava.util.logging.manager=java.util.logging.LogManager",
+    );
+    let sandbox = packaged(&[]);
+    assert!(is_unpacked(&sandbox, &format!("{jmx} {manager}")));
+    assert!(!is_unpacked(&sandbox, jmx));
+    assert!(!is_unpacked(&sandbox, manager));
+    let finder = library("world").file("META-INF/services/java.lang.System$LoggerFinder", "");
+    finder.write(sandbox.path("library.jar"));
+    package(&sandbox, &[]);
+    assert!(is_unpacked(&sandbox, jmx));
 }
 
 #[test]

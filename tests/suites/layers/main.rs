@@ -5,6 +5,7 @@ mod extraction;
 mod files;
 mod layer_index;
 mod manifests;
+mod plain_launch;
 mod refusals;
 mod scanners;
 mod thin_jar;

@@ -37,7 +37,7 @@ fn a_dry_run_writes_the_class_path_the_metadata_and_the_arguments() {
     insta::assert_snapshot!(arguments.replace(sandbox.root().to_str().unwrap(), "."), @r#"
     "--no-fallback"
     "-cp"
-    "./my \"app\".native/0-application.jar:./my \"app\".native/1-library.jar:./my \"app\".native/2-a.jar"
+    "./my \"app\".native/application.jar:./my \"app\".native/lib/library.jar:./my \"app\".native/lib/a.jar:./my \"app\".native/metadata.jar"
     "-o"
     "./my \"app\""
     "--initialize-at-build-time=lib"
@@ -55,9 +55,9 @@ fn a_dry_run_writes_the_class_path_the_metadata_and_the_arguments() {
         .succeeds()
         .prints_only(&printed);
 
-    let application = Jar::read(sandbox.path("my \"app\".native/0-application.jar"));
+    let jar = Jar::read(sandbox.path("my \"app\".native/metadata.jar"));
     let metadata = |name| -> Value {
-        serde_json::from_str(application.text(&format!(
+        serde_json::from_str(jar.text(&format!(
             "META-INF/native-image/dev.nestjar/trace/{name}-config.json"
         )))
         .unwrap()

@@ -146,17 +146,13 @@ impl Application {
     /// The files of the element at `position`. `None` if it is gone, or is remote and no file has
     /// been supplied for it.
     pub fn tree(&self, position: usize) -> Result<Option<&Tree>> {
-        let open = || self.open_element(&self.elements[position]);
-        Ok(self.trees[position].get_or_try_init(open)?.as_ref())
-    }
-
-    /// The application's files that are not at the root, which the JVM's own loader would miss.
-    pub fn aside(&self) -> Option<Tree> {
-        let is_at_root = self.elements.contains(&Element::Application);
-        self.root
-            .as_ref()
-            .filter(|_| is_at_root)?
-            .folder(layout::ASIDE)
+        let (element, tree) = (&self.elements[position], &self.trees[position]);
+        Ok(match element {
+            Element::Remote(_) => tree.get().and_then(Option::as_ref),
+            _ => tree
+                .get_or_try_init(|| self.open_element(element))?
+                .as_ref(),
+        })
     }
 
     /// Every element that has files, with those files, in order.
@@ -170,14 +166,14 @@ impl Application {
 
     /// Supplies the files of remote elements. `locate` gets `URL#sha256=HEX`.
     pub fn supply_remote_jars(
-        &mut self,
+        &self,
         mut locate: impl FnMut(&str) -> Option<PathBuf>,
     ) -> Result<()> {
-        for (element, tree) in self.elements.iter().zip(&mut self.trees) {
+        for (element, tree) in self.elements.iter().zip(&self.trees) {
             if let Element::Remote(url) = element
                 && let Some(path) = locate(url)
             {
-                *tree = OnceCell::with_value(Some(Tree::Jar(Zip::open(&path)?)));
+                tree.get_or_try_init(|| Zip::open(&path).map(|jar| Some(Tree::Jar(jar))))?;
             }
         }
         Ok(())

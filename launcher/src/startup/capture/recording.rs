@@ -13,7 +13,7 @@ use nestjar_loader::protocol::Property;
 use nestjar_startup::jdk_key;
 
 use super::{Capture, TRACE};
-use crate::launch::{Launch, Way};
+use crate::launch::Launch;
 
 /// A server never ends its recording, but has started by then.
 const LONG_ENOUGH: Duration = Duration::from_secs(60);
@@ -34,7 +34,7 @@ pub enum Progress {
 /// The JVM options that record to these files. Only our loader writes the trace.
 pub fn options_to_record(launch: &Launch, trace: &Path, class_list: &Path) -> Vec<OsString> {
     let mut options = vec![joined("-XX:DumpLoadedClassList=", class_list)];
-    if launch.way == Way::InPlace {
+    if launch.way.has_our_loader() {
         options.push(Property::Trace.option(trace));
         options.push(Property::TraceModules.option("false"));
     }
@@ -51,7 +51,7 @@ pub fn remember(launch: &Launch, trace: &Trace, class_list: &[u8]) {
 
 impl Recording {
     pub fn of(cache: &Cache, launch: &Launch) -> Result<Self> {
-        let needs_trace = launch.way == Way::InPlace;
+        let needs_trace = launch.way.has_our_loader();
         let way = if needs_trace { "" } else { "-unpacked" };
         Ok(Self {
             entry: cache.entry(Bucket::Recordings, &launch.target.content_key()?),

@@ -34,7 +34,7 @@ pub fn files(
     }
 
     let own = join_values(&launch.target.application.descriptor.jvm_args);
-    arguments.extend(own.iter().map(|option| route.adapt(option).to_owned()));
+    arguments.extend(own);
     let ending = route.arguments();
     let linking = (inventory.linking_options.iter()).filter(|_| best.data.kind != Kind::General);
     // A boot class path adds up, so one from the environment must not come a second time.

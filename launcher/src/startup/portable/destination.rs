@@ -14,7 +14,7 @@ use nestjar_startup::Kind;
 use walkdir::WalkDir;
 
 use super::arguments::{self, ARGUMENTS};
-use crate::launch::{Launch, Route, Way};
+use crate::launch::{Launch, Route};
 use crate::startup::dump::{self, Job};
 use crate::startup::inventory::{self, Inventory, checksum, file_name};
 
@@ -65,7 +65,7 @@ impl Destination {
     pub fn route_for(&mut self, launch: &Launch) -> Result<Route> {
         let mut elements = launch.target.application.elements().iter();
         ensure!(
-            launch.way == Way::InPlace || !elements.any(|it| matches!(it, Element::Remote(_))),
+            launch.way.has_our_loader() || !elements.any(|it| matches!(it, Element::Remote(_))),
             "a portable cache cannot hold the remote libraries of {}\nhint: add --unpack none",
             launch.target.name()
         );

@@ -17,7 +17,7 @@ use super::Prepared;
 use super::identity::{Identity, Place};
 use super::inventory::Inventory;
 use super::stored::Stored;
-use crate::launch::{Launch, Way};
+use crate::launch::Launch;
 
 /// Uses the cache in `folder`. An error says why it is unusable.
 pub fn prepare(launch: &Launch, folder: &Path, if_unusable: IfUnusable) -> Result<Prepared> {
@@ -27,7 +27,7 @@ pub fn prepare(launch: &Launch, folder: &Path, if_unusable: IfUnusable) -> Resul
         inventory.check_is_for(launch, folder)?;
         let route = match launch.route(&cache) {
             // An external index holds the paths and times of jars, so a move can leave it stale.
-            Err(_) if launch.way == Way::InPlace => launch.route(&Cache::open()?)?,
+            Err(_) if launch.way.has_our_loader() => launch.route(&Cache::open()?)?,
             route => route?,
         };
         let identity = Identity::of(launch, &route, Place::Portable)?;

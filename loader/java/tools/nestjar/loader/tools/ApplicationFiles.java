@@ -31,52 +31,53 @@ final class ApplicationFiles {
           "(.*/)?nestjar/loader/.*|org/springframework/boot/loader/.*|.*/tomcat-web\\.xml"
               + "|META-INF/services/java\\.nio\\.file\\.spi\\.FileSystemProvider");
 
-  /** What describes one zip, and is wrong in another. JDK 17 trusts an index over Class-Path. */
-  private static final Pattern ZIP_METADATA =
-      Pattern.compile("(?i)META-INF/(INDEX\\.LIST|[^/]*\\.(SF|RSA|DSA|EC))");
-
   private ApplicationFiles() {}
 
-  /** By name: those on the class path first, then whatever else the archive holds. */
+  /** By name. Of two files with one name, that of the earlier element is kept. */
   static Map<String, Item> of(Archive archive) throws IOException {
-    Application application = archive.application;
     Map<String, Item> files = new LinkedHashMap<>();
+    for (Descriptor.Element element : archive.application.elements()) {
+      switch (element.kind()) {
+        case ROOT -> rootFiles(archive).forEach(item -> add(item, files));
+        case CLASSES -> addFolder(archive, element.location(), files);
+        case APPLICATION -> {
+          addFolder(archive, Aside.FOLDER, files);
+          archive.items.values().stream()
+              .filter(item -> item.path().equals(Aside.servedName(item.path())))
+              .forEach(item -> add(item, files));
+        }
+        default -> {}
+      }
+    }
+    if (archive.application.descriptor.layout() == Descriptor.Layout.WAR) {
+      for (Item item : rootFiles(archive)) {
+        if (!item.path().startsWith("META-INF/")) {
+          add(item.at("META-INF/resources/" + item.path()), files);
+        }
+      }
+    }
+    return files;
+  }
+
+  /** Those that belong neither to a loader nor to another element. */
+  private static List<Item> rootFiles(Archive archive) throws IOException {
+    Application application = archive.application;
     Set<String> takenFiles = new HashSet<>();
     List<String> takenFolders = new ArrayList<>(application.descriptor.libraryFolders());
     takenFolders.add(Application.FOLDER);
-    for (String attribute : LOCATIONS) {
-      String location = application.attribute(attribute);
+    List<String> locations = new ArrayList<>();
+    LOCATIONS.forEach(attribute -> locations.add(application.attribute(attribute)));
+    application.elements().forEach(element -> locations.add(element.location()));
+    for (String location : locations) {
       if (location != null) {
         (location.endsWith("/") ? takenFolders : takenFiles).add(location);
       }
     }
-    for (Descriptor.Element element : application.elements()) {
-      takenFiles.add(element.location());
-      if (element.kind() == Descriptor.Kind.CLASSES) {
-        takenFolders.add(element.location());
-        addFolder(archive, element.location(), files);
-      } else if (element.kind() == Descriptor.Kind.APPLICATION) {
-        // The side folder's copy wins. All else is reserved, so this takes the whole archive.
-        addFolder(archive, Aside.FOLDER, files);
-        archive.items.values().stream()
-            .filter(item -> item.path().equals(Aside.servedName(item.path())))
-            // These folders are there for the loader. The application's files in them imply them.
-            .filter(item -> !(item.isFolder() && Aside.FILE_SYSTEMS.startsWith(item.path())))
-            .forEach(item -> add(item, files));
-        takenFolders.add("");
-      }
-    }
-    boolean isWar = application.descriptor.layout() == Descriptor.Layout.WAR;
-    for (Item item : archive.items.values()) {
-      String name = item.path();
-      boolean isTaken =
-          takenFiles.contains(name) || takenFolders.stream().anyMatch(name::startsWith);
-      if (!isTaken && !item.isFolder() && !LOADER.matcher(name).matches()) {
-        boolean isWebContent = isWar && !name.startsWith("META-INF/");
-        add(isWebContent ? item.at("META-INF/resources/" + name) : item, files);
-      }
-    }
-    return files;
+    return archive.items.values().stream()
+        .filter(item -> !item.isFolder() && !takenFiles.contains(item.path()))
+        .filter(item -> takenFolders.stream().noneMatch(item.path()::startsWith))
+        .filter(item -> !LOADER.matcher(item.path()).matches())
+        .toList();
   }
 
   private static void addFolder(Archive archive, String folder, Map<String, Item> files) {
@@ -87,8 +88,9 @@ final class ApplicationFiles {
     }
   }
 
+  /** The archive has the services folder on the loader's account. A file in it brings it back. */
   private static void add(Item item, Map<String, Item> files) {
-    if (!ZIP_METADATA.matcher(item.path()).matches()) {
+    if (!item.path().equals("META-INF/services/")) {
       files.putIfAbsent(item.path(), item);
     }
   }

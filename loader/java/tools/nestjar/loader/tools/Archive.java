@@ -12,6 +12,7 @@ import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import nestjar.loader.archive.Application;
 import nestjar.loader.archive.Descriptor;
+import nestjar.loader.jar.Jar;
 import nestjar.loader.jar.JarView;
 
 /** The archive that a jar mode works on. */
@@ -20,15 +21,21 @@ final class Archive {
 
   final Application application;
 
-  /** By name, in zip order. Of two entries with one name, the later counts. */
-  final Map<String, Item> items = new LinkedHashMap<>();
+  /** As {@link #itemsOf} gives them. */
+  final Map<String, Item> items;
 
   Archive(Application application) throws IOException {
     if (application.jar == null) {
       throw new IOException(application.file + " is a folder; jar modes work on an archive");
     }
     this.application = application;
-    JarFile view = new JarView(application.jar, application.file.getPath(), false);
+    items = itemsOf(application.jar);
+  }
+
+  /** By name, in zip order. Of two entries with one name, the later counts. */
+  static Map<String, Item> itemsOf(Jar jar) throws IOException {
+    Map<String, Item> items = new LinkedHashMap<>();
+    JarFile view = new JarView(jar, jar.file.getPath(), false);
     for (JarEntry entry : Collections.list(view.entries())) {
       Item.Content content =
           out -> {
@@ -39,6 +46,7 @@ final class Archive {
       String name = entry.getName();
       items.put(name, new Item(name, name, entry.getLastModifiedTime(), content));
     }
+    return items;
   }
 
   /** Its file name without the extension. */

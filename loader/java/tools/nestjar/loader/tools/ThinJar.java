@@ -8,18 +8,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipOutputStream;
 import nestjar.loader.archive.Application;
 import nestjar.loader.archive.Descriptor;
 import nestjar.loader.cache.RemoteJars;
+import nestjar.loader.jar.Jar;
 
 /** An application as an ordinary jar, whose {@code Class-Path} names its libraries. */
 final class ThinJar {
@@ -30,7 +27,9 @@ final class ThinJar {
   private final Map<String, Item> files;
 
   /** By file name, in class path order. */
-  private final Map<String, Item> libraries = new LinkedHashMap<>();
+  private final Map<String, Library> libraries = new LinkedHashMap<>();
+
+  private record Library(Item item, Jar jar) {}
 
   /** The name in the archive that decides the thin jar's layer. */
   private String source = JarFile.MANIFEST_NAME;
@@ -49,10 +48,12 @@ final class ThinJar {
   /** The libraries, the jar, and a file of its JVM options if it has any. */
   List<Item> items() throws IOException {
     String toDestination = "../".repeat(Path.of(name).normalize().getNameCount() - 1);
-    List<String> paths = libraries.values().stream().map(it -> toDestination + it.path()).toList();
+    List<Item> items = libraryItems();
+    List<String> paths = items.stream().map(it -> toDestination + it.path()).toList();
     Manifest manifest = ThinManifest.of(application, files, paths);
-    List<Item> items = new ArrayList<>(libraries.values());
-    items.add(new Item(name, source, null, out -> write(manifest, out)));
+    FileTime time = archive.items.values().iterator().next().time();
+    items.add(
+        new Item(name, source, null, out -> JarWriter.write(manifest, time, files.values(), out)));
     if (!application.descriptor.jvmArguments().isEmpty()) {
       items.add(new Item(optionsFile(), source, null, this::writeOptions));
     }
@@ -89,25 +90,61 @@ final class ThinJar {
   private void take(Descriptor.Element element) throws IOException {
     String location = element.location();
     switch (element.kind()) {
-      case CLASSES -> source = location;
-      case APPLICATION, ROOT -> {}
+      case CLASSES, APPLICATION -> {
+        source = element.kind() == Descriptor.Kind.CLASSES ? location : source;
+        yieldToLibraries();
+      }
+      case ROOT -> {}
       case REMOTE -> {
         Path file = RemoteJars.find(List.of(location)).get(location).toPath();
         String fileName = file.getFileName().toString();
-        addLibrary(new Item(fileName, Layers.FIRST, null, out -> Files.copy(file, out)));
+        addLibrary(
+            new Item(fileName, Layers.FIRST, null, out -> Files.copy(file, out)),
+            Jar.openLater(file.toFile()));
       }
       case FILE ->
           throw new IOException(location + " is outside the archive, and cannot be extracted");
-      default -> addLibrary(archive.items.get(location));
+      default ->
+          addLibrary(
+              archive.items.get(location), application.jar.nested(application.jar.find(location)));
     }
   }
 
-  private void addLibrary(Item library) {
+  /** The thin jar is searched first, so it leaves out what the libraries so far would serve. */
+  private void yieldToLibraries() throws IOException {
+    for (Library library : libraries.values()) {
+      for (Item item : Archive.itemsOf(library.jar).values()) {
+        if (!item.isFolder() && !item.path().equals(JarFile.MANIFEST_NAME)) {
+          files.remove(item.path());
+        }
+      }
+    }
+  }
+
+  private List<Item> libraryItems() throws IOException {
+    List<String> names = List.copyOf(libraries.keySet());
+    List<Item> items = new ArrayList<>();
+    for (String fileName : names) {
+      Library library = libraries.get(fileName);
+      int number = items.size() + 1;
+      String path = libraryFolder + fileName;
+      items.add(
+          switch (Links.remedy(library.jar, names.subList(number, names.size()))) {
+            case NONE -> library.item.at(path);
+            case OWN_FOLDER -> library.item.at(libraryFolder + "apart-" + number + "/" + fileName);
+            case NO_LINKS ->
+                new Item(path, library.item.source(), null, Links.without(library.jar));
+          });
+    }
+    return items;
+  }
+
+  private void addLibrary(Item library, Jar jar) {
     String fileName = library.path().substring(library.path().lastIndexOf('/') + 1);
     while (libraries.containsKey(fileName)) {
       fileName = libraries.size() + "-" + fileName;
     }
-    libraries.put(fileName, library.at(libraryFolder + fileName));
+    libraries.put(fileName, new Library(library, jar));
   }
 
   private String optionsFile() {
@@ -120,32 +157,5 @@ final class ThinJar {
       String escaped = option.replaceAll("[\\\\\"]", "\\\\$0");
       out.write(('"' + escaped.replace("\n", "\\n").replace("\r", "\\r") + "\"\n").getBytes(UTF_8));
     }
-  }
-
-  private void write(Manifest manifest, OutputStream out) throws IOException {
-    List<Item> content = new ArrayList<>(files.values());
-    FileTime time = archive.items.values().iterator().next().time();
-    content.add(0, new Item(JarFile.MANIFEST_NAME, "", time, manifest::write));
-    Set<String> written = new HashSet<>();
-    try (ZipOutputStream zip = new ZipOutputStream(out)) {
-      for (Item item : content) {
-        String path = item.path();
-        for (int slash = path.indexOf('/'); slash >= 0; slash = path.indexOf('/', slash + 1)) {
-          if (written.add(path.substring(0, slash + 1))) {
-            begin(zip, path.substring(0, slash + 1), item.time());
-          }
-        }
-        if (written.add(path)) {
-          begin(zip, path, item.time());
-          item.content().writeTo(zip);
-        }
-      }
-    }
-  }
-
-  private static void begin(ZipOutputStream zip, String name, FileTime time) throws IOException {
-    ZipEntry entry = new ZipEntry(name);
-    entry.setTime(time.toMillis());
-    zip.putNextEntry(entry);
   }
 }
