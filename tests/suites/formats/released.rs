@@ -79,8 +79,10 @@ fn they_are_explained() {
                 "jar:file:{}!/META-INF/nestjar/descriptor",
                 released.sandbox.path(archive).display()
             );
-            launcher(&format!("cat {url}"))
-                .stdout_has(&format!("nestjar-descriptor {}\n", released.version));
+            // A descriptor has the oldest version that can express it, and only `jar` changed.
+            let is_jar_layout = ["jar-layout.jar", "unpacked.jar"].contains(archive);
+            let version = if is_jar_layout { released.version } else { 1 };
+            launcher(&format!("cat {url}")).stdout_has(&format!("nestjar-descriptor {version}\n"));
         }
     }
 }
