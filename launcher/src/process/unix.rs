@@ -6,7 +6,7 @@ use std::{io, thread};
 use libc::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, c_int, siginfo_t};
 use nestjar_files::{Uninterrupted, is_ignored};
 use rustix::io::{FdFlags, fcntl_setfd};
-use rustix::process::{Pid, Resource, Signal, getrlimit, kill_process};
+use rustix::process::{Pid, Signal, kill_process};
 use signal_hook::iterator::SignalsInfo;
 use signal_hook::iterator::exfiltrator::WithRawSiginfo;
 
@@ -20,11 +20,6 @@ pub fn replace(command: &mut Command) -> io::Result<ExitStatus> {
 /// Lets `file`, and a lock on it, last as long as the process that replaces this one.
 pub fn keep_open_in_replacement(file: &File) {
     let _ = fcntl_setfd(file, FdFlags::empty());
-}
-
-/// How many files a JVM may have open. It raises its soft limit to the hard one.
-pub fn open_file_limit() -> u64 {
-    getrlimit(Resource::Nofile).maximum.unwrap_or(u64::MAX)
 }
 
 pub fn wait_for(command: &mut Command) -> io::Result<ExitStatus> {

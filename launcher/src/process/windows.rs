@@ -18,11 +18,6 @@ pub fn replace(command: &mut Command) -> io::Result<ExitStatus> {
 /// This process waits for the JVM, so its files stay open anyway.
 pub fn keep_open_in_replacement(_: &File) {}
 
-/// Windows has no limit that a class path could reach.
-pub fn open_file_limit() -> u64 {
-    u64::MAX
-}
-
 pub fn wait_for(command: &mut Command) -> io::Result<ExitStatus> {
     // SAFETY: the handler is a valid function. It is asked before the one that cleans up and exits.
     unsafe { SetConsoleCtrlHandler(Some(leave_to_child), 1) };

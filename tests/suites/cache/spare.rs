@@ -71,6 +71,8 @@ fn a_folder_that_another_could_have_planted_is_passed_over() {
 fn a_cleaner_of_old_files_finds_none_after_a_launch() {
     for unpacker in Unpacker::BOTH {
         let sandbox = packaged_with_no_usable_cache();
+        let archive = File::open(sandbox.path("a.jar")).unwrap();
+        archive.set_modified(SystemTime::now() - 30 * DAY).unwrap();
         for _first_and_later_launch in 0..2 {
             reads(homeless(unpacker, &sandbox), "one");
             for name in files_under(sandbox.path("tmp")).keys() {
