@@ -37,7 +37,7 @@ impl<'s> ImageTarget<'s> {
 
         let layout = self.sandbox.path("pulled");
         self.registry.save("app:stable", &layout).succeeds();
-        let Container { root, config } = Container::unpack(&layout, &self.sandbox.path("root"));
+        let Container { root, config, .. } = Container::unpack(&layout, &self.sandbox.path("root"));
         assert_eq!(config["Cmd"][0], "--quiet");
         assert_eq!(config["Labels"]["team"], "notes");
         assert!(config["User"].as_str().unwrap().starts_with("1234"));
