@@ -19,6 +19,10 @@ const SOURCE_SETS: [(&str, &str); 7] = [
     ("agent", "Agent"),
 ];
 
+/// Classes that the loader defines in `java.base`. They are packed as plain files, which no class
+/// loader or scanner takes for classes of the archive.
+const JDK_CLASSES: [&str; 2] = ["NestjarClasses", "NestjarResources"];
+
 fn main() {
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
     let classes = out.join("classes");
@@ -27,26 +31,28 @@ fn main() {
     }
     fs::create_dir(&classes).expect("create the classes folder");
     println!("cargo::rerun-if-changed=java");
-    compile(&classes);
-    fs::write(out.join("classes.rs"), table(&classes)).expect("write the class table");
+    let folders = SOURCE_SETS.map(|(folder, _)| Path::new("java").join(folder));
+    compile(&folders, &[], &classes);
+    let in_jdk = out.join("jdk");
+    let patch = ["--patch-module", "java.base=java/jdk"];
+    compile(&["java/jdk".into()], &patch, &in_jdk);
+    let table = table(&classes, &in_jdk);
+    fs::write(out.join("classes.rs"), table).expect("write the class table");
 }
 
-fn compile(classes: &Path) {
+fn compile(folders: &[PathBuf], options: &[&str], classes: &Path) {
     let javac = match env::var_os("JAVA_HOME") {
         Some(home) if !home.is_empty() => Path::new(&home).join("bin").join("javac"),
         _ => PathBuf::from("javac"),
     };
-    let sources = SOURCE_SETS
-        .iter()
-        .map(|(folder, _)| Path::new("java").join(folder))
-        .filter(|folder| folder.is_dir())
-        .flat_map(|folder| files_under(&folder, "java"));
+    let sources = folders.iter().flat_map(|it| files_under(it, "java"));
     let status = Command::new(&javac)
         .args(["-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC"])
         .args(["--release", "17", "-encoding", "UTF-8", "-proc:none"])
         // Indified string concatenation would cost every launch some milliseconds.
         .args(["-XDstringConcat=inline", "-g:source,lines", "-d"])
         .arg(classes)
+        .args(options)
         .args(sources)
         .status();
     match status {
@@ -63,17 +69,19 @@ fn compile(classes: &Path) {
     exit(1);
 }
 
-fn table(classes: &Path) -> String {
+fn table(classes: &Path, in_jdk: &Path) -> String {
     let mut table = String::from("&[\n");
+    let mut add = |set: &str, name: &str, path: &Path| {
+        writeln!(table, "(SourceSet::{set}, {name:?}, include_bytes!({path:?})),").unwrap();
+    };
     for path in files_under(classes, "class") {
         let relative = path.strip_prefix(classes).expect("a path under classes");
         let name = relative.to_string_lossy().replace('\\', "/");
-        let set = source_set_of(&name);
-        writeln!(
-            table,
-            "(SourceSet::{set}, {name:?}, include_bytes!({path:?})),"
-        )
-        .unwrap();
+        add(source_set_of(&name), &name, &path);
+    }
+    for class in JDK_CLASSES {
+        let path = in_jdk.join(format!("java/lang/{class}.class"));
+        add("Core", &format!("nestjar/loader/jdk/{class}"), &path);
     }
     table + "]"
 }

@@ -10,11 +10,9 @@ import java.util.Collections;
 import java.util.Enumeration;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import nestjar.loader.archive.Application;
 import nestjar.loader.classpath.ClassPath;
-import nestjar.loader.classpath.OpenElement;
 import nestjar.loader.classpath.Resource;
 import nestjar.loader.record.ClassStore;
 import nestjar.loader.record.Recorder;
@@ -23,27 +21,26 @@ import nestjar.loader.zip.EntryData;
 
 /**
  * The running application's loader, which stands in for the JVM's own. It searches in the order of
- * a plain class path (the JDK, the application, then agents' jars), but asks its parent only for
- * what the parent may have, so that a hit throws nothing.
+ * a plain class path (the JDK, the application, then agents' jars), but asks the JVM's loader
+ * only for what that may have, so that a hit throws nothing.
  */
 public class ApplicationClassLoader extends NestjarClassLoader {
   static {
     registerAsParallelCapable();
   }
 
-  private static final String OWN_PACKAGE = "nestjar.loader.";
+  static final String OWN_PACKAGE = "nestjar.loader.";
 
-  private final BuiltInLoaders jvm;
+  final BuiltInLoaders jvm;
   private final Application application;
   private final Recorder recorder;
   private final ClassStore classStore;
-  private final boolean hasStartUpAgents;
+
+  /** Null unless an agent or JMX has started before this loader. */
+  private final BeforeMain beforeMain;
 
   /** The JDK's classes, and those of ours that were asked for a second time. */
   private final Map<String, Class<?>> answers = new ConcurrentHashMap<>();
-
-  private volatile AgentJars agentJars;
-  private volatile Set<OpenElement> leftToParent = Set.of();
 
   /**
    * Makes a loader, and changes nothing global.
@@ -56,23 +53,28 @@ public class ApplicationClassLoader extends NestjarClassLoader {
       ClassPath classPath,
       BuiltInLoaders jvm,
       Recorder recorder,
-      ClassStore classStore) {
+      ClassStore classStore) throws IOException {
     super(classPath, null, jvm.loader);
     this.application = application;
     this.jvm = jvm;
     this.recorder = recorder;
     this.classStore = classStore;
-    hasStartUpAgents = jvm.hasAgents();
+    beforeMain = jvm.mayHaveLoadedByName() ? new BeforeMain(jvm) : null;
+  }
+
+  /** Takes the place of the JVM's loader, if {@code java.lang} is open: see {@link Takeover}. */
+  public final void takeOver() throws IOException {
+    if (Takeover.isPossible()) {
+      if (beforeMain != null) {
+        beforeMain.review(application, classPath);
+      }
+      Takeover.by(this, application);
+    }
   }
 
   /** Puts elements before the present ones. One that is in both keeps only its new place. */
   public final void prepend(ClassPath front) {
     classPath = front.then(classPath);
-  }
-
-  /** From now on, has the JVM's loader define the classes of the present elements. */
-  public final void leaveClassesToParent() {
-    leftToParent = Set.copyOf(classPath.elements());
   }
 
   /** The present class path. */
@@ -92,56 +94,52 @@ public class ApplicationClassLoader extends NestjarClassLoader {
       return known;
     }
     if (jvm.ownsPackage(packageOf(name)) || name.startsWith(OWN_PACKAGE)) {
-      Class<?> found = fromParent(name);
+      Class<?> found = fromJvm(name);
       answers.put(name, found);
       return found;
     }
+    try {
+      Class<?> own = ownClass(name);
+      return own != null ? own : elsewhere(name);
+    } catch (IOException e) {
+      throw unreadable(name, e);
+    }
+  }
+
+  /**
+   * A class that this loader has or is the one to define; else null. The JVM's loader calls this
+   * with its own lock for the name held, so it must not be asked for the class from here.
+   */
+  final Class<?> ownClass(String name) throws ClassNotFoundException, IOException {
     synchronized (getClassLoadingLock(name)) {
       Class<?> loaded = findLoadedClass(name);
       if (loaded != null) {
         answers.put(name, loaded);
         return loaded;
       }
-      try {
-        return load(name);
-      } catch (IOException e) {
-        throw unreadable(name, e);
+      String file = fileOf(name);
+      Resource resource = classPath.find(file);
+      if (resource == null) {
+        return name.startsWith(LoaderServices.WAR_PACKAGE) ? warProvider(name) : null;
       }
+      Class<?> appended = jvm.bootClass(name);
+      if (appended != null) {
+        return appended;
+      }
+      if (resource.element().isSigned() && Thread.currentThread() instanceof LoadsAhead) {
+        throw new ClassNotFoundException(name + " is signed, and is left to the application");
+      }
+      Class<?> defined = beforeMain != null && beforeMain.keeps(file) ? null : define(name, resource);
+      if (recorder != null) {
+        recorder.definedClass(name, resource.element());
+      }
+      return defined;
     }
   }
 
-  private Class<?> load(String name) throws ClassNotFoundException, IOException {
-    String file = fileOf(name);
-    Resource resource = classPath.find(file);
-    // After a miss the parent asks the boot loader, unless an agent's jar is searched first.
-    Class<?> appended = resource != null || jvm.hasAgents() ? jvm.bootClass(name) : null;
-    if (appended != null) {
-      return appended;
-    }
-    if (resource != null && leftToParent.contains(resource.element())) {
-      return recorded(getParent().loadClass(name), resource);
-    }
-    if (resource == null ? jvm.hasAgents() : hasStartUpAgents) {
-      Resource agents = agentJars().find(file, resource == null);
-      if (agents != null && agentJars().leavesToParent(name, agents, classPath)) {
-        return fromParent(name);
-      }
-      resource = resource != null ? resource : agents;
-    }
-    if (resource == null) {
-      return elsewhere(name);
-    }
-    if (resource.element().isSigned() && Thread.currentThread() instanceof LoadsAhead) {
-      throw new ClassNotFoundException(name + " is signed, and is left to the application");
-    }
-    return recorded(define(name, resource), resource);
-  }
-
-  private Class<?> recorded(Class<?> defined, Resource resource) {
-    if (recorder != null) {
-      recorder.definedClass(defined.getName(), resource.element());
-    }
-    return defined;
+  private Class<?> warProvider(String name) throws IOException {
+    Resource resource = LoaderServices.find(application, fileOf(name));
+    return resource == null ? null : define(name, resource);
   }
 
   @Override
@@ -151,39 +149,28 @@ public class ApplicationClassLoader extends NestjarClassLoader {
   }
 
   private Class<?> elsewhere(String name) throws ClassNotFoundException, IOException {
-    Resource resource =
-        name.startsWith(LoaderServices.WAR_PACKAGE)
-            ? LoaderServices.find(application, fileOf(name))
-            : null;
-    if (resource != null) {
-      return define(name, resource);
-    }
     try {
-      return fromParent(name);
+      return fromJvm(name);
     } catch (ClassNotFoundException missing) {
       if (application.has(RemovedClasses.LIST)) {
         RemovedClasses.explain(application, name);
       }
       if (hasAddedUrls()) {
-        return findClass(name);
+        synchronized (getClassLoadingLock(name)) {
+          Class<?> loaded = findLoadedClass(name);
+          return loaded != null ? loaded : findClass(name);
+        }
       }
       throw missing;
     }
   }
 
-  private Class<?> fromParent(String name) throws ClassNotFoundException {
-    Class<?> found = getParent().loadClass(name);
+  private Class<?> fromJvm(String name) throws ClassNotFoundException {
+    Class<?> found = jvm.loader.loadClass(name);
     if (recorder != null) {
       recorder.usedClass(found);
     }
     return found;
-  }
-
-  private AgentJars agentJars() throws IOException {
-    if (agentJars == null) {
-      agentJars = new AgentJars(jvm);
-    }
-    return agentJars;
   }
 
   @Override
@@ -204,10 +191,19 @@ public class ApplicationClassLoader extends NestjarClassLoader {
 
   @Override
   public Enumeration<URL> getResources(String name) throws IOException {
+    return Collections.enumeration(resources(name, true));
+  }
+
+  /** Those of the class path and of agents' jars, and before them the JDK's if they are wanted. */
+  final List<URL> resources(String name, boolean withJdk) throws IOException {
     List<URL> urls = new ArrayList<>();
     List<URL> agents = new ArrayList<>();
     for (URL url : jvm.all(name)) {
-      (jvm.precedesClassPath(name, url) ? urls : agents).add(url);
+      if (!jvm.precedesClassPath(name, url)) {
+        agents.add(url);
+      } else if (withJdk) {
+        urls.add(url);
+      }
     }
     urls.addAll(Collections.list(findResources(name)));
     urls.addAll(agents);
@@ -217,7 +213,7 @@ public class ApplicationClassLoader extends NestjarClassLoader {
         urls.add(own.element().url(own));
       }
     }
-    return Collections.enumeration(urls);
+    return urls;
   }
 
   /** Reads straight from the jar, with no URL or connection between. */

@@ -29,10 +29,22 @@ public final class BuiltInLoaders extends ClassLoader {
   private final Module[] modules = ModuleLayer.boot().modules().toArray(new Module[0]);
   private final Map<String, Boolean> ownedPackages = new ConcurrentHashMap<>();
 
+  /** Set while a thread asks the JVM's loader for its own resources, so that it does not forward. */
+  private final ThreadLocal<Boolean> searching = new ThreadLocal<>();
+
   public BuiltInLoaders(ClassLoader loader, Collection<File> hidden) {
     super(null);
     this.loader = loader;
     this.hidden = hidden;
+  }
+
+  /** False if another program has loaded Nestjar with a loader of its own. */
+  boolean isBuiltIn() {
+    return loader.getClass().getPackageName().equals("jdk.internal.loader");
+  }
+
+  boolean isBeingSearched() {
+    return searching.get() != null;
   }
 
   /** Whether a module has this package, which hides the class path's classes in it. */
@@ -71,13 +83,13 @@ public final class BuiltInLoaders extends ClassLoader {
 
   /** Whether an agent or JMX has started, either of which loads classes by name. */
   @SuppressWarnings("deprecation") // As above.
-  public boolean mayHaveLoadedByName() {
+  boolean mayHaveLoadedByName() {
     return hasAgents() || getPackage("jdk.internal.agent") != null;
   }
 
   /** The first resource that is not hidden, or null. */
   URL first(String name) {
-    URL first = loader.getResource(name);
+    URL first = search(name);
     if (first == null || !isHidden(name, first)) {
       return first;
     }
@@ -89,22 +101,38 @@ public final class BuiltInLoaders extends ClassLoader {
     }
   }
 
-  List<URL> all(String name) throws IOException {
-    List<URL> visible = new ArrayList<>();
-    for (Enumeration<URL> urls = loader.getResources(name); urls.hasMoreElements(); ) {
-      URL url = urls.nextElement();
-      if (!isHidden(name, url)) {
-        visible.add(url);
-      }
+  private URL search(String name) {
+    Boolean outer = searching.get();
+    searching.set(true);
+    try {
+      return loader.getResource(name);
+    } finally {
+      searching.set(outer);
     }
-    return visible;
+  }
+
+  List<URL> all(String name) throws IOException {
+    Boolean outer = searching.get();
+    searching.set(true);
+    try {
+      List<URL> visible = new ArrayList<>();
+      for (Enumeration<URL> urls = loader.getResources(name); urls.hasMoreElements(); ) {
+        URL url = urls.nextElement();
+        if (!isHidden(name, url)) {
+          visible.add(url);
+        }
+      }
+      return visible;
+    } finally {
+      searching.set(outer);
+    }
   }
 
   /** The resource of a module or the boot class path, which would hide the application's. */
   URL beforeClassPath(String name) {
     // The JVM's loader has modules too, but asking it would also search the archive.
     if (ownsPackage(name.substring(0, Math.max(0, name.lastIndexOf('/'))).replace('/', '.'))) {
-      URL first = loader.getResource(name);
+      URL first = search(name);
       return first != null && precedesClassPath(name, first) ? first : null;
     }
     return ClassLoader.getPlatformClassLoader().getResource(name);

@@ -34,7 +34,8 @@ final class LoaderServices {
 
   /** A list of providers or a provider's class file; null if the JDK has no need of it. */
   static Resource find(Application application, String name) throws IOException {
-    return name.equals(HANDLERS) && !Protocols.wereDisplaced()
+    boolean hasNoNestedUrls = application.unpacksAll() && !Protocols.areInstalled();
+    return hasNoNestedUrls || name.equals(HANDLERS) && !Protocols.wereDisplaced()
         ? null
         : folder(application).find(name);
   }

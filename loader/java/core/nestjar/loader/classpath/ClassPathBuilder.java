@@ -134,16 +134,15 @@ public final class ClassPathBuilder implements Closeable {
   private void addPacked(Application application, Descriptor.Element line, int row)
       throws IOException {
     Jar archive = application.jar;
-    if (line.kind() == Descriptor.Kind.APPLICATION) {
+    if (line.kind() == Descriptor.Kind.APPLICATION && application.unpacksAll()) {
+      add(line.location(), JarElement.unpacked(archive.application()), -1, null);
+    } else if (line.kind() == Descriptor.Kind.APPLICATION) {
       add(line.location(), archive.application(), -1, null);
     } else if (line.kind() == Descriptor.Kind.ROOT) {
       // Spring Boot's provider of the nested file system would take the place of ours.
       add(line.location(), archive, -1, Aside.FILE_SYSTEMS);
     } else if (line.kind() == Descriptor.Kind.CLASSES && application.unpacksAll()) {
-      Jar classes =
-          open(UnpackedLibraries.unpackFolder(archive.folder(line.location()), "classes.jar"));
-      classes.useManifest(application.manifest);
-      add(line.location(), classes, -1, null);
+      add(line.location(), JarElement.unpacked(archive.folder(line.location())), -1, null);
     } else if (!addInside(archive, line.location(), row)) {
       reportMissing(application, line);
     }

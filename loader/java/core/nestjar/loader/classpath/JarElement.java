@@ -7,6 +7,7 @@ import java.net.URL;
 import java.security.CodeSigner;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
+import nestjar.loader.cache.UnpackedLibraries;
 import nestjar.loader.index.PackageAttributes;
 import nestjar.loader.jar.Aside;
 import nestjar.loader.jar.Jar;
@@ -22,11 +23,21 @@ public final class JarElement extends OpenElement {
   /** A name that is not served, or null. */
   private final String hidden;
 
+  /** The application as a jar of its own, once a URL has needed that. */
+  private volatile JarRoot ownJar;
+
   public JarElement(String name, int row, JarRoot root, String hidden) {
     super(name, row);
     this.root = root;
     this.jar = root.jar;
     this.hidden = hidden;
+  }
+
+  /** A part of an archive as a jar of its own, in the cache folder. */
+  static Jar unpacked(Jar part) throws IOException {
+    Jar jar = Jar.open(UnpackedLibraries.unpackFolder(part, "classes.jar"));
+    jar.standFor(part);
+    return jar;
   }
 
   @Override
@@ -54,11 +65,36 @@ public final class JarElement extends OpenElement {
   public URL url(Resource resource) throws IOException {
     // As in the JDK, only a multi-release jar's URLs have the entry's own name.
     String name = jar.isMultiRelease() ? jar.nameOf(resource.entry()) : resource.name();
+    if (jar.isApplication() && archiveWouldMislead(resource) && hasOwnJar()) {
+      return ownJar.url(name);
+    }
     // A file in the side folder gets the URL of where it is, which any reader of jars can open.
     // But scanners find a jar by cutting the name off the URL of its root or manifest.
     boolean isAside = jar.isApplication() && resource.entry().name.startsWith(Aside.FOLDER);
     boolean namesPlace = isAside && !name.isEmpty() && !name.equals(JarFile.MANIFEST_NAME);
     return root.url(namesPlace ? Aside.FOLDER.concat(name) : name);
+  }
+
+  /**
+   * Code that lists a folder cuts the jar out of its URL, and opens that by itself. In the archive
+   * it would find our files under a reserved name, and with a zip stream nothing after a script.
+   */
+  private boolean archiveWouldMislead(Resource resource) throws IOException {
+    String name = jar.nameOf(resource.entry());
+    boolean isListable = resource.entry().isDirectory() && !resource.name().isEmpty();
+    return Aside.isInSharedFolder(name) || isListable && jar.followsScript();
+  }
+
+  private boolean hasOwnJar() {
+    try {
+      if (ownJar == null) {
+        ownJar = new JarRoot(unpacked(jar), false);
+      }
+      return true;
+    } catch (IOException nowhereToWrite) {
+      // The archive's URL still serves whoever opens it.
+      return false;
+    }
   }
 
   @Override

@@ -28,10 +28,10 @@ public final class Aside {
       return false;
     }
     if (!name.regionMatches(true, 0, META_INF, 0, META_INF.length())) {
-      return name.startsWith("lib/") || name.startsWith("nestjar/");
+      return isInReservedFolder(name);
     }
     if (name.indexOf('/', META_INF.length()) >= 0) {
-      return name.startsWith("META-INF/nestjar/") || name.equals(FILE_SYSTEMS);
+      return isInReservedFolder(name) || name.equals(FILE_SYSTEMS);
     }
     String file = name.substring(META_INF.length()).toUpperCase(Locale.ROOT);
     return file.equals("MANIFEST.MF")
@@ -40,6 +40,17 @@ public final class Aside {
         || file.endsWith(".RSA")
         || file.endsWith(".DSA")
         || file.endsWith(".EC");
+  }
+
+  /** Whether the archive has files of its own where the application has this file or folder. */
+  public static boolean isInSharedFolder(String name) {
+    return isInReservedFolder(name) || name.equals("META-INF/services/");
+  }
+
+  private static boolean isInReservedFolder(String name) {
+    return name.startsWith("lib/")
+        || name.startsWith("nestjar/")
+        || name.startsWith("META-INF/nestjar/");
   }
 
   /** Whether its first letter shows that no rule here applies, as it does for most names. */

@@ -95,9 +95,10 @@ public final class Jar implements Closeable {
     return new Jar(file, this, null, null);
   }
 
-  /** Goes by another manifest than its own. Call it before the jar is shared. */
-  public void useManifest(Manifest manifest) {
-    this.manifest = manifest;
+  /** Goes by the manifest and observer of the part that this is a copy of. Call it first. */
+  public void standFor(Jar part) throws IOException {
+    manifest = part.manifest();
+    observer = part.observer;
   }
 
   /** Answers from the index from now on. Call it before the jar is shared. */
@@ -163,18 +164,29 @@ public final class Jar implements Closeable {
     return bytes;
   }
 
-  /** The jar as one zip file: its own bytes, or made up for a folder. */
+  /** The jar as one zip file: its own bytes, or made up for a part. */
   public Bytes whole() throws IOException {
-    if (isApplication()) {
-      return outer.bytes();
-    }
     if (!isPart()) {
       return stored != null && stored.isStored() ? GuardedBytes.of(outer.zip(), stored) : bytes();
     }
     if (folderZip == null) {
-      folderZip = FolderZip.of(zip(), prefix);
+      List<Entry> entries = new ArrayList<>();
+      List<String> names = new ArrayList<>();
+      for (Entry entry : entries()) {
+        // JarInputStream finds a manifest only at the front.
+        int place = nameOf(entry).equals(JarFile.MANIFEST_NAME) ? 0 : entries.size();
+        entries.add(place, entry);
+        names.add(place, nameOf(entry));
+      }
+      folderZip = FolderZip.of(zip(), prefix, entries, names);
     }
     return folderZip;
+  }
+
+  /** Whether its file starts with a script or a program, and not with the zip. */
+  public boolean followsScript() throws IOException {
+    byte[] start = zip().bytes.read(0, 2);
+    return start[0] != 'P' || start[1] != 'K';
   }
 
   /** The entry of that name, else the folder of that name, else null. */

@@ -3,7 +3,6 @@ package nestjar.loader.launch;
 import java.io.File;
 import java.io.IOException;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Set;
 import nestjar.loader.archive.AddOn;
 import nestjar.loader.archive.Application;
@@ -134,35 +133,17 @@ public final class Launch {
   public synchronized ApplicationClassLoader loader() {
     if (loader == null) {
       try {
-        ClassLoader parent = Launch.class.getClassLoader();
-        BuiltInLoaders jvm = builtInLoaders(parent);
-        boolean hasEarlyClasses =
-            jvm.mayHaveLoadedByName() && EarlyClasses.exist(application, parent);
-        if (hasEarlyClasses) {
-          application.chooseUnpacking(true);
-        }
+        BuiltInLoaders jvm = builtInLoaders(Launch.class.getClassLoader());
         loader =
             new ApplicationClassLoader(application, openClassPath(), jvm, recorder, classStore);
-        if (hasEarlyClasses) {
-          leaveClassesTo(parent);
+        if (wantsSystemLoader()) {
+          loader.takeOver();
         }
       } catch (IOException e) {
         throw new LaunchException(e);
       }
-      if (wantsSystemLoader()) {
-        SystemLoaderSlot.take(loader);
-      }
     }
     return loader;
-  }
-
-  private void leaveClassesTo(ClassLoader jvm) throws IOException {
-    List<String> paths = PlainClassPath.of(application, loader.classPath());
-    for (String path : paths) {
-      takenOver.add(new File(path).getCanonicalFile());
-    }
-    EarlyClasses.giveTo(jvm, paths);
-    loader.leaveClassesToParent();
   }
 
   /** Puts elements before the application's. One that is in both keeps only its new place. */

@@ -6,14 +6,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.jar.JarFile;
 import nestjar.loader.archive.Application;
-import nestjar.loader.cache.UnpackedLibraries;
 import nestjar.loader.classpath.ClassPath;
 import nestjar.loader.classpath.OpenElement;
 import nestjar.loader.jar.Aside;
 
-/**
- * Spells an unpacked application's class path for a compiler, a child JVM or the JVM's own loader.
- */
+/** Spells an unpacked application's class path for a compiler or a child JVM. */
 final class PlainClassPath {
   private PlainClassPath() {}
 
@@ -26,8 +23,8 @@ final class PlainClassPath {
         continue;
       }
       paths.add(file.getPath());
-      if (file.equals(application.file) && hasFilesAside(application)) {
-        paths.add(sideFolder(application).getPath());
+      if (file.equals(application.file) && application.jar == null && hasFilesAside(application)) {
+        paths.add(new File(file, Aside.FOLDER).getPath());
       }
     }
     return paths;
@@ -38,11 +35,5 @@ final class PlainClassPath {
     List<String> files = application.filesBelow(Aside.FOLDER);
     files.remove(Aside.FOLDER + JarFile.MANIFEST_NAME);
     return !files.isEmpty();
-  }
-
-  private static File sideFolder(Application application) throws IOException {
-    return application.jar == null
-        ? new File(application.file, Aside.FOLDER)
-        : UnpackedLibraries.unpackFolder(application.jar.folder(Aside.FOLDER), "aside.jar");
   }
 }

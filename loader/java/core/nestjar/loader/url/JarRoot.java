@@ -18,16 +18,18 @@ public final class JarRoot {
   public final Jar jar;
   private final boolean classic;
   private final URLStreamHandler handler;
+  private final boolean isScripted;
   private volatile String root;
   private volatile JarView view;
 
   /** The JDK's hash of the root's URL, once {@link JarHandler} has needed it. */
   int rootHash;
 
-  public JarRoot(Jar jar, boolean classic) {
+  public JarRoot(Jar jar, boolean classic) throws IOException {
     this.jar = jar;
     this.classic = classic;
     handler = new JarHandler(this);
+    isScripted = jar.isApplication() && jar.followsScript();
   }
 
   /** What stands between {@code jar:} and an entry's name. */
@@ -58,7 +60,7 @@ public final class JarRoot {
   URL jarFileUrl() {
     String text = root().substring(0, root().length() - SEPARATOR.length());
     if (jar.nestedName == null) {
-      return make("file", text.substring("file:".length()), null);
+      return make("file", text.substring("file:".length()), isScripted ? ScriptedJarHandler.of(jar) : null);
     }
     return classic
         ? make("jar", text, handler)

@@ -17,7 +17,7 @@ public final class NestedJarConnection extends URLConnection {
   private final NestedLocation location;
   private Jar jar;
 
-  private NestedJarConnection(URL url, NestedLocation location, Jar jar) {
+  NestedJarConnection(URL url, NestedLocation location, Jar jar) {
     super(url);
     this.location = location;
     this.jar = jar;

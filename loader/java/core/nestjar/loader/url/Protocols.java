@@ -14,6 +14,10 @@ public final class Protocols {
 
   private Protocols() {}
 
+  public static boolean areInstalled() {
+    return installed;
+  }
+
   /** Whether the application has overwritten the property by which the JDK finds the handlers. */
   public static boolean wereDisplaced() {
     return installed

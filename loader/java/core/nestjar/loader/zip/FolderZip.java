@@ -2,19 +2,17 @@ package nestjar.loader.zip;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.jar.JarFile;
 
 /**
- * A folder of a zip, presented as a zip of its own for code that streams or mounts a class path
+ * Some entries of a zip, presented as a zip of its own for code that streams or mounts a class path
  * root. Headers are made up; the data is read in place.
  */
 public final class FolderZip extends Bytes {
   private final Zip zip;
-  private final int prefixLength;
   private final List<Entry> entries;
+  private final List<String> names;
 
   /** Where each entry's local header starts, then where the directory does. */
   private final long[] starts;
@@ -22,32 +20,27 @@ public final class FolderZip extends Bytes {
   /** The directory and the end records. */
   private final byte[] tail;
 
-  private FolderZip(Zip zip, String folder, List<Entry> entries, long[] starts, byte[] tail) {
+  private FolderZip(Zip zip, String folder, List<Entry> entries, List<String> names, long[] starts, byte[] tail) {
     super(zip.bytes.name + "!/" + folder, starts[entries.size()] + tail.length);
     this.zip = zip;
-    this.prefixLength = folder.length();
+    this.names = names;
     this.entries = entries;
     this.starts = starts;
     this.tail = tail;
   }
 
-  public static Bytes of(Zip zip, String folder) throws IOException {
-    List<Entry> entries = new ArrayList<>();
-    for (Entry entry : zip.directory().below(folder)) {
-      // JarInputStream finds a manifest only at the front.
-      boolean isManifest = entry.name.equals(folder + JarFile.MANIFEST_NAME);
-      entries.add(isManifest ? 0 : entries.size(), entry);
-    }
+  /** The entries, in this order and under these names. The folder is named in errors. */
+  public static Bytes of(Zip zip, String folder, List<Entry> entries, List<String> names) {
     long[] starts = new long[entries.size() + 1];
     ByteArrayOutputStream tail = new ByteArrayOutputStream();
     for (int i = 0; i < entries.size(); i++) {
       Entry entry = entries.get(i);
-      String name = entry.name.substring(folder.length());
+      String name = names.get(i);
       tail.writeBytes(ZipHeaders.central(name, entry, starts[i]));
       starts[i + 1] = starts[i] + ZipHeaders.local(name, entry).length + entry.compressedSize;
     }
     tail.writeBytes(ZipHeaders.end(entries.size(), starts[entries.size()], tail.size()));
-    return new FolderZip(zip, folder, entries, starts, tail.toByteArray());
+    return new FolderZip(zip, folder, entries, names, starts, tail.toByteArray());
   }
 
   @Override
@@ -67,7 +60,7 @@ public final class FolderZip extends Bytes {
       return length;
     }
     Entry entry = entries.get(number);
-    byte[] header = ZipHeaders.local(entry.name.substring(prefixLength), entry);
+    byte[] header = ZipHeaders.local(names.get(number), entry);
     if (within < header.length) {
       int count = Math.min(length, header.length - (int) within);
       System.arraycopy(header, (int) within, into, offset, count);

@@ -1,0 +1,6 @@
+package jdk.internal.loader;
+
+/** Declares what is used of the JDK's class, for the compiler alone. */
+public class BuiltinClassLoader extends ClassLoader {
+  protected native Class<?> loadClassOrNull(String name, boolean resolve);
+}
