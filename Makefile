@@ -68,8 +68,10 @@ lint-rust:
 # The plugins, samples and fixtures get the same two options from the builds that compile them.
 lint-java:
 	scripts/java-format --check
-	find loader/java api -name target -prune -o -name '*.java' -exec \
+	find loader/java api \( -name target -o -path loader/java/jdk \) -prune -o -name '*.java' -exec \
 		javac --release 17 -encoding UTF-8 -Xlint:all -Werror -d "$(TARGET)/lint" {} +
+	find loader/java/jdk -name '*.java' -exec javac --release 17 -Xlint:all -Werror \
+		--patch-module java.base=loader/java/jdk -d "$(TARGET)/lint-jdk" {} +
 
 lint-systems:
 	scripts/systems-lint

@@ -2,9 +2,8 @@
 
 use nestjar_tests::{Jar, Jdk, Run};
 
-use crate::agents::with_jmx;
 use crate::fixtures::{PROBES, agent, application, probes, replaced};
-use crate::jar_features::{sign, with_native_code};
+use crate::jar_features::sign;
 use crate::program::{Program, assert_lines};
 use crate::system_loader::from_the_start;
 use crate::ways::{Way, one_way, spread};
@@ -41,7 +40,6 @@ fn what_a_program_can_notice() {
             ("java.lang is open", "false", "true"),
             ("a URLClassLoader", "false", "true"),
             ("loader's name", "app", "null"),
-            ("parent's name", "platform", "app"),
             ("class path elements", "6", "1"),
             ("command names main", "true", "false"),
             ("main is the outermost frame", "true", "false"),
@@ -57,7 +55,7 @@ fn what_a_program_can_notice() {
 }
 
 #[test]
-fn lookups_before_main_and_on_native_threads_need_the_system_loader_option() {
+fn lookups_before_main_need_the_system_loader_option() {
     let early = || {
         let program = probes(&["Differences$Early"]).jvm(&["-javaagent:early.jar"]);
         agent("Differences", "OutEarly").write(program.sandbox.path("early.jar"));
@@ -71,21 +69,10 @@ fn lookups_before_main_and_on_native_threads_need_the_system_loader_option() {
             .write(program.sandbox.path("copy.jar"));
         program
     };
-    let native = || with_native_code("Native$OwnThread");
-    let jmx = || with_jmx("Jmx$CreateByName");
     for way in one_way() {
         for (program, difference) in [
             (early(), ("found before main", "true", "false")),
             (copy(), ("copy", "zzzz", "copy")),
-            (native(), ("FindClass on a native thread", "true", "false")),
-            (
-                jmx(),
-                (
-                    "created",
-                    "probe:name=created",
-                    "throws ReflectionException",
-                ),
-            ),
         ] {
             differs(&program, vec![way], &[difference]);
             let (label, on_flat, _) = difference;

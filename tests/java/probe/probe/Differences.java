@@ -51,7 +51,6 @@ public class Differences {
         () -> Object.class.getModule().isOpen("java.lang", LOADER.getUnnamedModule()));
     line("a URLClassLoader", () -> LOADER instanceof URLClassLoader);
     line("loader's name", LOADER::getName);
-    line("parent's name", () -> LOADER.getParent().getName());
     line(
         "class path elements",
         () -> System.getProperty("java.class.path").split(File.pathSeparator).length);

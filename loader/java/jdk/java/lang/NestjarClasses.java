@@ -1,9 +1,9 @@
 package java.lang;
 
+import jdk.internal.access.SharedSecrets;
 import jdk.internal.loader.BuiltinClassLoader;
 import jdk.internal.loader.URLClassPath;
 import jdk.internal.misc.Unsafe;
-import jdk.internal.module.ServicesCatalog;
 
 /**
  * What the JVM's application loader asks for a class before it searches its own class path.
@@ -34,7 +34,7 @@ final class NestjarClasses extends BuiltinClassLoader {
         NestjarResources.replacing((URLClassPath) unsafe.getReference(jvm, classPath), takeover);
 
     // ServiceLoader finds modules' providers by way of parents, and jdk.compiler's are the JVM's.
-    ServicesCatalog.putServicesCatalog(ours, ServicesCatalog.getServicesCatalog(jvm));
+    SharedSecrets.getJavaLangAccess().bindToLoader(ModuleLayer.boot(), ours);
     unsafe.putReferenceVolatile(ours, parent, jvm.getParent());
     unsafe.putReferenceVolatile(jvm, askedFirst, classes);
     unsafe.putReferenceVolatile(jvm, classPath, resources);

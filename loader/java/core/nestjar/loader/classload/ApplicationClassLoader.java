@@ -13,9 +13,12 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import nestjar.loader.archive.Application;
 import nestjar.loader.classpath.ClassPath;
+import nestjar.loader.classpath.JarElement;
 import nestjar.loader.classpath.Resource;
+import nestjar.loader.jar.Jar;
 import nestjar.loader.record.ClassStore;
 import nestjar.loader.record.Recorder;
+import nestjar.loader.url.JarRoot;
 import nestjar.loader.url.Protocols;
 import nestjar.loader.zip.EntryData;
 
@@ -120,7 +123,7 @@ public class ApplicationClassLoader extends NestjarClassLoader {
       String file = fileOf(name);
       Resource resource = classPath.find(file);
       if (resource == null) {
-        return name.startsWith(LoaderServices.WAR_PACKAGE) ? warProvider(name) : null;
+        return name.startsWith(LoaderServices.WAR_PACKAGE) ? warProvider(name) : guest(name);
       }
       Class<?> appended = jvm.bootClass(name);
       if (appended != null) {
@@ -134,6 +137,26 @@ public class ApplicationClassLoader extends NestjarClassLoader {
         recorder.definedClass(name, resource.element());
       }
       return defined;
+    }
+  }
+
+  /** An agent's class in a package of ours, whose private side it can reach only from here. */
+  private Class<?> guest(String name) throws ClassNotFoundException, IOException {
+    String packageName = packageOf(name);
+    if (getDefinedPackage(packageName) == null
+        || !jvm.hasAgents()
+        || jvm.loader.getDefinedPackage(packageName) != null
+        || jvm.bootClass(name) != null) {
+      return null;
+    }
+    URL url = jvm.first(fileOf(name));
+    File file = url == null ? null : BuiltInLoaders.jarOf(fileOf(name), url);
+    if (file == null || !file.isFile()) {
+      return null;
+    }
+    try (JarElement jar = new JarElement(null, -1, new JarRoot(Jar.open(file), false), null)) {
+      Resource resource = jar.find(fileOf(name));
+      return resource == null ? null : define(name, resource);
     }
   }
 

@@ -1,8 +1,0 @@
-package jdk.internal.module;
-
-/** Declares what is used of the JDK's class, for the compiler alone. */
-public final class ServicesCatalog {
-  public static native ServicesCatalog getServicesCatalog(ClassLoader loader);
-
-  public static native void putServicesCatalog(ClassLoader loader, ServicesCatalog catalog);
-}

@@ -1,0 +1,25 @@
+//! Code that opens the application's jar by itself finds the application's files, and only those.
+
+use crate::root::colliding;
+use crate::ways::at_the_root;
+
+#[test]
+fn its_folders_list_its_own_files() {
+    colliding(&["OwnJar"]).agrees(at_the_root());
+}
+
+#[test]
+fn a_self_executing_archive_can_be_streamed() {
+    colliding(&["OwnJar"])
+        .packaged_with(&["--executable"])
+        .agrees(at_the_root());
+}
+
+#[test]
+fn unpacked_it_has_nothing_of_the_packaging() {
+    let mut ways = at_the_root();
+    ways.retain(|way| way.runner == crate::ways::Runner::Java);
+    colliding(&["Root", "OwnJar$Alone"])
+        .packaged_with(&["--unpack", "all"])
+        .agrees(ways);
+}
