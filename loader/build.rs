@@ -72,7 +72,11 @@ fn compile(folders: &[PathBuf], options: &[&str], classes: &Path) {
 fn table(classes: &Path, in_jdk: &Path) -> String {
     let mut table = String::from("&[\n");
     let mut add = |set: &str, name: &str, path: &Path| {
-        writeln!(table, "(SourceSet::{set}, {name:?}, include_bytes!({path:?})),").unwrap();
+        writeln!(
+            table,
+            "(SourceSet::{set}, {name:?}, include_bytes!({path:?})),"
+        )
+        .unwrap();
     };
     for path in files_under(classes, "class") {
         let relative = path.strip_prefix(classes).expect("a path under classes");

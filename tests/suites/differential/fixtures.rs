@@ -70,7 +70,8 @@ pub fn application() -> Jar {
 
 pub fn library() -> Jar {
     let is_library = |name: &str| {
-        name.contains("$Lib") || (name.starts_with("dep/") && name != "dep/Value.class" && !name.contains("$Out"))
+        name.contains("$Lib")
+            || (name.starts_with("dep/") && name != "dep/Value.class" && !name.contains("$Out"))
     };
     let jar = tree("libtree")
         .attribute("Implementation-Title", "lib")

@@ -1,7 +1,7 @@
 //! Code that opens the application's jar by itself finds the application's files, and only those.
 
 use crate::root::colliding;
-use crate::ways::at_the_root;
+use crate::ways::{Layout, Runner, at_the_root, with_each_cache};
 
 #[test]
 fn its_folders_list_its_own_files() {
@@ -17,9 +17,7 @@ fn a_self_executing_archive_can_be_streamed() {
 
 #[test]
 fn unpacked_it_has_nothing_of_the_packaging() {
-    let mut ways = at_the_root();
-    ways.retain(|way| way.runner == crate::ways::Runner::Java);
-    colliding(&["Root", "OwnJar$Alone"])
-        .packaged_with(&["--unpack", "all"])
-        .agrees(ways);
+    let mut ways = with_each_cache(Runner::UnpackedJava);
+    ways.retain(|way| way.layout == Layout::Jar);
+    colliding(&["OwnJar$Alone", "Root"]).agrees(ways);
 }

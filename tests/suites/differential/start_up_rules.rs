@@ -23,6 +23,9 @@ const COSTLY: [&str; 12] = [
     "JarView",
 ];
 
+/// `Lookup.defineClass` uses it on Java 25, where it comes ready-made from the JDK's own cache.
+const ARCHIVED_LAMBDA: &str = "jdk.internal.classfile.impl.ClassFileImpl$$Lambda";
+
 /// Each takes about a third of a millisecond. Raise this only for a good reason.
 const MOST_OWN_CLASSES: usize = 35;
 
@@ -43,6 +46,7 @@ fn no_lambda_or_file_system_class_loads_before_main() {
         let ours: Vec<_> = (log.lines().filter_map(|line| line.split(' ').next()))
             .skip_while(|class| !class.contains("nestjar.loader."))
             .take_while(|class| *class != MAIN_CLASS)
+            .filter(|class| !class.starts_with(ARCHIVED_LAMBDA))
             .collect();
         let is_costly = |class: &&&str| COSTLY.iter().any(|part| class.contains(part));
         let costly: Vec<_> = ours.iter().filter(is_costly).collect();

@@ -24,8 +24,8 @@ import nestjar.loader.zip.EntryData;
 
 /**
  * The running application's loader, which stands in for the JVM's own. It searches in the order of
- * a plain class path (the JDK, the application, then agents' jars), but asks the JVM's loader
- * only for what that may have, so that a hit throws nothing.
+ * a plain class path (the JDK, the application, then agents' jars), but asks the JVM's loader only
+ * for what that may have, so that a hit throws nothing.
  */
 public class ApplicationClassLoader extends NestjarClassLoader {
   static {
@@ -56,7 +56,8 @@ public class ApplicationClassLoader extends NestjarClassLoader {
       ClassPath classPath,
       BuiltInLoaders jvm,
       Recorder recorder,
-      ClassStore classStore) throws IOException {
+      ClassStore classStore)
+      throws IOException {
     super(classPath, null, jvm.loader);
     this.application = application;
     this.jvm = jvm;
@@ -132,7 +133,8 @@ public class ApplicationClassLoader extends NestjarClassLoader {
       if (resource.element().isSigned() && Thread.currentThread() instanceof LoadsAhead) {
         throw new ClassNotFoundException(name + " is signed, and is left to the application");
       }
-      Class<?> defined = beforeMain != null && beforeMain.keeps(file) ? null : define(name, resource);
+      Class<?> defined =
+          beforeMain != null && beforeMain.keeps(file) ? null : define(name, resource);
       if (recorder != null) {
         recorder.definedClass(name, resource.element());
       }

@@ -29,7 +29,9 @@ public final class BuiltInLoaders extends ClassLoader {
   private final Module[] modules = ModuleLayer.boot().modules().toArray(new Module[0]);
   private final Map<String, Boolean> ownedPackages = new ConcurrentHashMap<>();
 
-  /** Set while a thread asks the JVM's loader for its own resources, so that it does not forward. */
+  /**
+   * Set while a thread asks the JVM's loader for its own resources, so that it does not forward.
+   */
   private final ThreadLocal<Boolean> searching = new ThreadLocal<>();
 
   public BuiltInLoaders(ClassLoader loader, Collection<File> hidden) {

@@ -60,7 +60,8 @@ public final class JarRoot {
   URL jarFileUrl() {
     String text = root().substring(0, root().length() - SEPARATOR.length());
     if (jar.nestedName == null) {
-      return make("file", text.substring("file:".length()), isScripted ? ScriptedJarHandler.of(jar) : null);
+      return make(
+          "file", text.substring("file:".length()), isScripted ? ScriptedJarHandler.of(jar) : null);
     }
     return classic
         ? make("jar", text, handler)

@@ -20,7 +20,8 @@ public final class FolderZip extends Bytes {
   /** The directory and the end records. */
   private final byte[] tail;
 
-  private FolderZip(Zip zip, String folder, List<Entry> entries, List<String> names, long[] starts, byte[] tail) {
+  private FolderZip(
+      Zip zip, String folder, List<Entry> entries, List<String> names, long[] starts, byte[] tail) {
     super(zip.bytes.name + "!/" + folder, starts[entries.size()] + tail.length);
     this.zip = zip;
     this.names = names;
