@@ -31,6 +31,8 @@ pub struct ClassData {
     pub kind: Kind,
     /// The `-Xlog` tags under which this JVM reports trouble with it, separated by commas.
     pub log_tags: String,
+    /// A JVM whose heap starts with fewer bytes than this may exit. It is 0 for the general kind.
+    pub first_heap: u64,
 }
 
 impl Kind {
@@ -54,7 +56,11 @@ impl ClassData {
             _ => "aot",
         };
         let log_tags = log_tags.to_owned();
-        Self { kind, log_tags }
+        Self {
+            kind,
+            log_tags,
+            first_heap: 0,
+        }
     }
 
     /// The options for a trial start, which fails with the JVM's reason on stderr. A real launch

@@ -104,6 +104,13 @@ impl ClassFiles {
         self.files.contains_key(class)
     }
 
+    /// In the order of the alphabet.
+    pub(crate) fn names(&self) -> Vec<&str> {
+        let mut names = Vec::from_iter(self.files.keys().map(String::as_str));
+        names.sort_unstable();
+        names
+    }
+
     /// Changes with the class's bytes. Numbers in its constant pool depend on no less.
     pub(crate) fn stamp(&self, class: &str) -> String {
         match self.files.get(class) {

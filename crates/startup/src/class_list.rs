@@ -191,11 +191,11 @@ impl ClassList {
     }
 }
 
-fn name_of(stamped: &Stamped) -> String {
+pub(crate) fn name_of(stamped: &Stamped) -> String {
     stamped.class.replace('.', "/")
 }
 
-fn is_listable(class: &str) -> bool {
+pub(crate) fn is_listable(class: &str) -> bool {
     let is_plain = |c: char| c.is_ascii_alphanumeric() || "_$/-".contains(c);
     (1..=LONGEST_NAME).contains(&class.len()) && class.chars().all(is_plain)
 }

@@ -13,7 +13,7 @@ use crate::class_list::{self, ClassList, Detail};
 use crate::helper_jvm::FullDisk;
 use crate::old_classes::OldClasses;
 use crate::settings::with_absolute_paths;
-use crate::{ClassData, ClassFiles, HelperJvm, Kind, Settings};
+use crate::{ClassData, ClassFiles, HelperJvm, Kind, Settings, heap, late_changes};
 
 /// Machine code suits only the processor that it was made on. Each release knows some of these.
 const NO_MACHINE_CODE: [&str; 5] = [
@@ -23,6 +23,10 @@ const NO_MACHINE_CODE: [&str; 5] = [
     "-XX:-AOTStubCaching",
     "-XX:-AOTCodeCaching",
 ];
+
+/// What `-Xlog:aot` says of a cache with linked classes.
+const IS_LINKED: &str = "Using AOT-linked classes: true";
+const REFUSED: &str = "the JVM does not accept the cache";
 
 /// Safely below the limit of every system.
 const LONGEST_ARGUMENT: usize = 24_000;
@@ -64,27 +68,40 @@ struct Attempt<'a> {
     sources: Option<&'a Path>,
 }
 
-impl Dump<'_> {
-    /// Writes the best cache that the JVM accepts with these settings.
-    pub fn write(&self, file: &Path) -> Result<Dumped> {
-        let attempt = |kind| Attempt {
+impl Attempt<'_> {
+    fn plain(kind: Kind) -> Self {
+        Self {
             kind,
             replayed: "",
             sources: None,
-        };
-        let contents = self.contents()?;
-        let may_link = self.settings.linking().is_some();
-        if may_link && contents.old.outweigh_linking(&contents.list) {
-            tracing::info!("the classes stay unlinked: too many are older than Java 6");
-        } else if may_link {
-            match self.write_as(&attempt(Kind::Linked), &contents, file) {
-                Err(error) if !error.is::<FullDisk>() => {
-                    tracing::info!("the classes stay unlinked: {error:#}");
-                }
-                outcome => return outcome,
-            }
         }
-        self.write_as(&attempt(Kind::General), &contents, file)
+    }
+}
+
+impl Dump<'_> {
+    /// Writes a general cache.
+    pub fn write(&self, file: &Path) -> Result<Dumped> {
+        self.write_as(&Attempt::plain(Kind::General), &self.contents()?, file)
+    }
+
+    /// Writes a cache with linked classes. Fails, with the reason, where they would not serve.
+    pub fn write_linked(&self, file: &Path) -> Result<Dumped> {
+        ensure!(
+            self.settings.linking().is_some(),
+            "this Java release, an agent or a JVM option rules that out"
+        );
+        self.check_linkable(&self.class_files()?)?;
+        let contents = self.contents()?;
+        ensure!(
+            !contents.old.outweigh_linking(&contents.list),
+            "too many are older than Java 6"
+        );
+        self.write_as(&Attempt::plain(Kind::Linked), &contents, file)
+    }
+
+    /// Fails, with the sign, if the application in `files` may change its classes as it runs.
+    pub fn check_linkable(&self, files: &ClassFiles) -> Result<()> {
+        late_changes::refuse(&self.used(files), files, self.settings)
     }
 
     /// Writes a general cache that also holds a custom loader's classes. `replayed` is their part
@@ -141,23 +158,33 @@ impl Dump<'_> {
         })
     }
 
-    fn contents(&self) -> Result<Contents> {
+    fn class_files(&self) -> Result<ClassFiles> {
         let class_path = self.class_path.iter();
         let class_path = Vec::from_iter(class_path.map(|it| self.working_folder.join(it)));
-        let files = ClassFiles::on_class_path(self.jdk, &class_path)?;
-        let mut list = ClassList::parse(&fs_err::read(class_list::of_the_jdk(self.jdk))?, &files);
-        list.merge(ClassList::parse(self.recorded_list, &files));
+        ClassFiles::on_class_path(self.jdk, &class_path)
+    }
+
+    /// What the runs used.
+    fn used(&self, files: &ClassFiles) -> ClassList {
+        let mut list = ClassList::parse(self.recorded_list, files);
         let traced = self.trace.classes.iter();
         list.merge(ClassList {
             classes: traced.map(|class| class.name.replace('.', "/")).collect(),
             links: self.trace.links.clone(),
         });
+        list
+    }
+
+    fn contents(&self) -> Result<Contents> {
+        let files = self.class_files()?;
+        let mut list = ClassList::parse(&fs_err::read(class_list::of_the_jdk(self.jdk))?, &files);
+        list.merge(self.used(&files));
         list.keep_what_holds_for(&files);
         let old = OldClasses::among(&list, &files);
         Ok(Contents { files, list, old })
     }
 
-    fn dump(&self, attempt: &Attempt, list: &str, file: &Path) -> Result<()> {
+    fn dump(&self, attempt: &Attempt, list: &str, file: &Path) -> Result<String> {
         let scratch = ScratchFolder::inside(file.parent().unwrap_or(file))?;
         let list_file = scratch.path().join("class-list");
         fs_err::write(&list_file, list)?;
@@ -199,11 +226,35 @@ impl Dump<'_> {
     fn proven(&self, kind: Kind, file: &Path) -> Result<ClassData> {
         #[cfg(windows)]
         make_replaceable(file)?;
-        let data = ClassData::new(self.jdk, kind);
+        let mut data = ClassData::new(self.jdk, kind);
+        if kind != Kind::General {
+            data.first_heap = heap::needed_for(self.linked_objects(&data, file)?);
+        }
         let mut options = data.options_to_try(file);
         options.extend(self.settings.harmless().iter().map(OsString::from));
         prove(self.jdk, self.working_folder, self.class_path, &options)?;
         Ok(data)
+    }
+
+    /// How many bytes of objects come with its linked classes. Fails unless a JVM says that it has
+    /// such classes: one that no longer links while it dumps only warns.
+    fn linked_objects(&self, data: &ClassData, file: &Path) -> Result<u64> {
+        let at_most = fs_err::metadata(file)?.len();
+        let mut arguments = self.options_for(data.kind);
+        arguments.extend(data.options_to_try(file));
+        // This collector reports the size in one line.
+        let roomy = format!("-Xms{}", heap::needed_for(at_most));
+        arguments.extend(["-XX:+UseSerialGC", &roomy, "-Xlog:aot", "-version"].map(OsString::from));
+        let log =
+            run(self.jdk, self.working_folder, self.class_path, arguments).context(REFUSED)?;
+        ensure!(log.contains(IS_LINKED), "the JVM did not link them");
+        let size = || {
+            let (_, region) = log.split_once("Loaded heap")?;
+            let mut words = region.lines().next()?.split(' ');
+            words.find(|word| *word == "size")?;
+            words.next()?.parse().ok()
+        };
+        Ok(size().unwrap_or(at_most))
     }
 }
 
@@ -225,10 +276,16 @@ pub fn prove(
 ) -> Result<()> {
     let options = options.iter().map(|option| option.as_ref().to_owned());
     let arguments = options.chain(["-version".into()]).collect();
-    run(jdk, working_folder, class_path, arguments).context("the JVM does not accept the cache")
+    run(jdk, working_folder, class_path, arguments).context(REFUSED)?;
+    Ok(())
 }
 
-fn run(jdk: &Jdk, folder: &Path, class_path: &[PathBuf], arguments: Vec<OsString>) -> Result<()> {
+fn run(
+    jdk: &Jdk,
+    folder: &Path,
+    class_path: &[PathBuf],
+    arguments: Vec<OsString>,
+) -> Result<String> {
     let mut java = HelperJvm::new(jdk);
     let option = joined("--class-path=", env::join_paths(class_path)?);
     let is_too_long = option.len() > LONGEST_ARGUMENT;
@@ -241,5 +298,5 @@ fn run(jdk: &Jdk, folder: &Path, class_path: &[PathBuf], arguments: Vec<OsString
         java.arg(option);
     }
     java.args(arguments).current_dir(folder);
-    java.run().map(drop)
+    java.run()
 }

@@ -3,7 +3,7 @@
 //! A JVM lists those that a run used only for its own loaders, and the constants only if it ends in
 //! good order. Listing all of a class's instead makes the cache a little larger, and as fast.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use cafebabe::attributes::AttributeData;
 use cafebabe::constant_pool::{BootstrapArgument, ConstantPoolItem, ReferenceKind};
@@ -11,29 +11,49 @@ use cafebabe::{ClassFile, ParseOptions};
 
 use crate::ClassFiles;
 
-/// The numbers of the constant pool's classes, members and call sites (JVMS 4.4).
-///
-/// The class file library hides these numbers, so this walks the pool.
+const CLASS_TAG: u8 = 7;
+
+/// The numbers of the constant pool's classes, members and call sites.
 pub fn resolvable_constants(class: &[u8]) -> Option<BTreeSet<u16>> {
-    let u16_at = |at: usize| Some(u16::from_be_bytes([*class.get(at)?, *class.get(at + 1)?]));
-    let (count, mut at) = (u16_at(8)?, 10);
-    let (mut numbers, mut resolvable) = (1..count, BTreeSet::new());
+    let pool = constant_pool(class)?.into_iter();
+    let resolvable = pool.filter(|(_, (tag, _))| matches!(*tag, CLASS_TAG | 9..=11 | 18));
+    Some(resolvable.map(|(number, _)| number).collect())
+}
+
+/// The names of the classes among the constants with these numbers.
+pub fn classes_at<'c>(class: &'c [u8], numbers: &BTreeSet<u16>) -> Option<Vec<&'c str>> {
+    let pool = constant_pool(class)?;
+    let name = |number| {
+        let (_, content) = pool.get(number).filter(|(tag, _)| *tag == CLASS_TAG)?;
+        let (_, text) = pool.get(&u16_at(content, 0)?)?;
+        str::from_utf8(text.get(2..)?).ok()
+    };
+    Some(numbers.iter().filter_map(name).collect())
+}
+
+/// Each constant's tag and content (JVMS 4.4), by its number, which the class file library hides.
+fn constant_pool(class: &[u8]) -> Option<BTreeMap<u16, (u8, &[u8])>> {
+    let (mut numbers, mut rest) = (1..u16_at(class, 8)?, class.get(10..)?);
+    let mut pool = BTreeMap::new();
     while let Some(number) = numbers.next() {
-        let tag = *class.get(at)?;
-        at += match tag {
-            1 => 3 + usize::from(u16_at(at + 1)?),
-            7 | 8 | 16 | 19 | 20 => 3,
-            15 => 4,
-            3 | 4 | 9..=12 | 17 | 18 => 5,
+        let (&tag, content) = rest.split_first()?;
+        let length = match tag {
+            1 => 2 + usize::from(u16_at(content, 0)?),
+            7 | 8 | 16 | 19 | 20 => 2,
+            15 => 3,
+            3 | 4 | 9..=12 | 17 | 18 => 4,
             // A long or a double takes two numbers.
-            5 | 6 => numbers.next().map(|_| 9)?,
+            5 | 6 => numbers.next().map(|_| 8)?,
             _ => return None,
         };
-        if matches!(tag, 7 | 9..=11 | 18) {
-            resolvable.insert(number);
-        }
+        pool.insert(number, (tag, content.get(..length)?));
+        rest = &content[length..];
     }
-    Some(resolvable)
+    Some(pool)
+}
+
+fn u16_at(bytes: &[u8], at: usize) -> Option<u16> {
+    Some(u16::from_be_bytes(*bytes.get(at..)?.first_chunk()?))
 }
 
 /// Each lambda that the JVM can dump, as a class list spells it after the name of its class.
@@ -128,6 +148,7 @@ mod tests {
     #[test]
     fn a_long_takes_two_numbers() {
         assert_eq!(resolvable_constants(CLASS), Some([4, 6].into()));
+        assert_eq!(classes_at(CLASS, &[4, 5, 6].into()), Some(vec!["A"]));
     }
 
     proptest! {

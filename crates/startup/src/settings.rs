@@ -9,11 +9,11 @@ use nestjar_archive::{Manifest, Zip};
 use nestjar_jvm::Jdk;
 
 use crate::options::{bytes, flag, flags, starts_with_any};
-use crate::{PointerQuestion, memory};
+use crate::{PointerQuestion, heap, memory};
 
-/// Options that do their own class data sharing, that the JVM cannot combine with it, or that name
-/// a file of further options.
-const RULED_OUT_BY: [&str; 18] = [
+/// Options that do their own class data sharing, that the JVM cannot combine with it, that name a
+/// file of further options, or that change which file a class comes from without the JVM noticing.
+const RULED_OUT_BY: [&str; 20] = [
     "-Xshare:off",
     "-Xshare:dump",
     "-XX:SharedArchiveFile",
@@ -28,6 +28,8 @@ const RULED_OUT_BY: [&str; 18] = [
     "--upgrade-module-path",
     "--limit-modules",
     "-Djava.system.class.loader",
+    "-Djdk.net.URLClassPath.",
+    "-Djdk.util.jar.",
     "-Dnestjar.trace",
     "-XX:VMOptionsFile",
     "-XX:Flags",
@@ -46,7 +48,7 @@ const NO_LINKING: &str = "-XX:-AOTClassLinking";
 
 /// Options that need classes loaded in the ordinary way, or that keep the JVM from taking its
 /// module graph from the cache.
-const LINKING_RULED_OUT_BY: [&str; 18] = [
+const LINKING_RULED_OUT_BY: [&str; 19] = [
     NO_LINKING,
     "--module-path",
     "--illegal-",
@@ -57,8 +59,9 @@ const LINKING_RULED_OUT_BY: [&str; 18] = [
     "-Xshare",
     "-Dcom.sun.management",
     "-Djava.security.manager",
+    "-Djdk.attach.allowAttachSelf",
     "-Djdk.module.",
-    "-Djdk.util.jar.",
+    "-XX:+EnableDynamicAgentLoading",
     "-XX:+ManagementServer",
     "-XX:StartFlightRecording",
     "-XX:FlightRecorderOptions",
@@ -85,6 +88,7 @@ const UNFIT_FOR_A_TRIAL: [&str; 10] = [
 ];
 
 const BOOT_CLASS_PATH: &str = "-Xbootclasspath/a:";
+const MODULE_FOR_AGENTS: &str = "--add-modules=java.instrument";
 const OPEN_TELEMETRY: &str = "io.opentelemetry.javaagent.OpenTelemetryAgent";
 
 /// The JVM that writes a cache must share a few options with the JVMs that use it. The collector,
@@ -156,6 +160,17 @@ impl Settings {
         self.linking.as_deref()
     }
 
+    /// Whether classes may be linked although an agent starts with the JVM.
+    pub(crate) fn links_beside_agent(&self) -> bool {
+        (self.linking.iter().flatten()).any(|option| option == MODULE_FOR_AGENTS)
+    }
+
+    /// The size that the heap starts with on this machine. `None` if only a JVM can tell.
+    pub fn first_heap(&self) -> Option<u64> {
+        let memory = [memory::physical(), memory::limit()].into_iter().flatten();
+        heap::first(&self.harmless, memory.min())
+    }
+
     /// As many of the real options as a trial start can have. They lead to these same settings.
     pub fn harmless(&self) -> &[String] {
         &self.harmless
@@ -188,13 +203,9 @@ pub(crate) fn with_absolute_paths(option: &str, folder: &Path) -> Result<String>
 
 fn refuse_what_rules_a_cache_out(options: &[String]) -> Result<()> {
     for option in options {
-        match RULED_OUT_BY
-            .iter()
-            .find(|start| option.starts_with(**start))
-        {
-            Some(&"@") => bail!("the JVM options have {option}"),
-            Some(name) => bail!("the JVM options have {name}"),
-            None => {}
+        if starts_with_any(option, &RULED_OUT_BY) {
+            let name = option.split('=').next().unwrap_or_default();
+            bail!("the JVM options have {name}");
         }
         // The JVM would refuse our cache, and then do without its default one too.
         if let Some(agent) = agent(option)
@@ -235,7 +246,7 @@ fn linking(feature: u32, options: &[String], boot_class_path: &[PathBuf]) -> Opt
             // Linked classes are loaded before an agent starts, so it would miss them. This one
             // transforms them afterwards, and supports that when it is on the boot class path.
             (is_among(agent, boot_class_path) && is_open_telemetry(agent)).then_some(())?;
-            module_options.insert("--add-modules=java.instrument".to_owned());
+            module_options.insert(MODULE_FOR_AGENTS.to_owned());
         } else if starts_with_any(option, &LINKING_RULED_OUT_BY) {
             return None;
         } else if starts_with_any(option, &MODULE_OPTIONS) {

@@ -7,7 +7,7 @@ use clap::Args;
 use crate::launch::Launch;
 use crate::launch::options::{Invocation, LaunchOptions};
 use crate::launch::trace_file;
-use crate::startup::capture;
+use crate::startup::{Wanted, capture};
 
 /// Run an application and record the classes, resources and JDK modules that it uses
 #[derive(Args)]
@@ -26,6 +26,8 @@ pub struct Trace {
 
 impl Trace {
     pub fn run(self) -> Result<ExitCode> {
+        // A bad setting is refused before the run.
+        Wanted::from_environment()?;
         let launch = Launch::open(self.invocation.app(), &self.options)?;
         launch.refuse_plain_java("trace")?;
         let run = trace_file::add_run(&launch, self.invocation.arguments(), &self.output)?;

@@ -52,13 +52,26 @@ impl Warm {
             output: self.output.as_deref(),
             training: self.train.then_some(&self.arguments),
         };
-        let Warmed { classes, folder } = warm(&launch, &request)?;
+        let Warmed {
+            classes,
+            folder,
+            outside,
+        } = warm(&launch, &request)?;
         nestjar_cli::say(format_args!(
             "cached {classes} classes of {} for Java {} in {}",
             launch.target.name(),
             launch.jdk.version(),
             folder.display()
         ));
+        if self.output.is_some() {
+            let args = folder.join("args");
+            let args = args.display();
+            nestjar_cli::say(match outside {
+                None => format!("`java @{args}` runs the folder's own copy of the application"),
+                Some(place) => format!("`java @{args}` needs {place}, which is not in the folder"),
+            });
+            nestjar_cli::say("run `launcher warm` again after each change to the application");
+        }
         Ok(ExitCode::SUCCESS)
     }
 }

@@ -42,6 +42,8 @@ pub struct Launch {
     pub jvm_options: Vec<OsString>,
     /// All that the JVM will get, with those of its own environment variables.
     pub all_options: Vec<String>,
+    /// What the user or the archive asks to tune for.
+    pub tune: Option<Tune>,
     /// Those that `--tune` adds.
     pub tuning: Vec<String>,
 }
@@ -70,6 +72,7 @@ impl Launch {
             way,
             jvm_options,
             all_options,
+            tune,
             tuning,
         })
     }

@@ -58,7 +58,9 @@ impl TracedRun {
             _ => joined_with_log(&log, Trace::read(file)?),
         };
         let jvm_list = fs::read(jvm_list).unwrap_or_default();
-        trace.links.merge(capture::links_in(&jvm_list, launch));
+        trace
+            .links
+            .merge(capture::links_in(&jvm_list, &log, launch));
         Ok(Self {
             exit_code,
             trace,

@@ -13,17 +13,13 @@ use super::{Prepared, builder, is_built};
 use crate::launch::Launch;
 
 /// Uses the cache, or takes the next step toward one. An error says why this launch goes without.
-pub fn prepare(
-    launch: &Launch,
-    arguments: &[OsString],
-    if_unusable: IfUnusable,
-) -> Result<Prepared> {
+pub fn prepare(launch: &Launch, if_unusable: IfUnusable) -> Result<Prepared> {
     let cache = Cache::open()?;
     let route = launch.route(&cache)?;
     let identity = Identity::of(launch, &route, Place::Automatic)?;
     let entry = identity.entry_in(&cache);
     if is_built(&entry) {
-        match use_stored(launch, &identity, &entry, arguments, if_unusable) {
+        match use_stored(launch, &identity, &entry, if_unusable) {
             Ok(options) => {
                 let lock = None;
                 return Ok(Prepared {
@@ -65,19 +61,16 @@ fn use_stored(
     launch: &Launch,
     identity: &Identity,
     entry: &Entry,
-    arguments: &[OsString],
     if_unusable: IfUnusable,
 ) -> Result<Vec<OsString>> {
     let stored = Stored::in_entry(entry, identity)?;
-    let mut options = stored.options(&launch.jdk, if_unusable)?;
+    let options = stored.options(&launch.jdk, if_unusable)?;
     entry.mark_used();
     let flaw = match stored.damage() {
         Some(damage) => damage.to_string(),
-        None if missed::are_reported(entry, identity) => "it lacks many classes".to_owned(),
-        None => {
-            options.extend(missed::option_to_watch(entry, identity, arguments));
-            return Ok(options);
-        }
+        None if missed::are_reported(entry) => "it lacks many classes".to_owned(),
+        None if stored.awaits_linking() => "its classes are not linked".to_owned(),
+        None => return Ok(options),
     };
     match builder::start(launch, identity, entry) {
         Ok(()) => tracing::info!("{flaw}, so it is built again in the background"),

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::UNIX_EPOCH;
 
 use anyhow::{Result, ensure};
-use nestjar_archive::{Element, Kind as ApplicationKind, Mode};
+use nestjar_archive::{Element, Kind as ApplicationKind, Mode, Zip};
 use nestjar_cache::{Bucket, Cache, Entry, Key};
 use nestjar_startup::{
     Kind, PointerQuestion, Settings, jdk_key, option_for_agent, with_environment,
@@ -29,6 +29,10 @@ pub struct Identity {
     pub added_options: Vec<OsString>,
     /// Whether an agent starts with the JVM.
     pub has_agent: bool,
+    /// Whether the user asks for linked class data, and this launch could use it.
+    pub wants_linking: bool,
+    /// Names the content of the jars on the boot class path. The JVM checks only sizes and times.
+    pub boot_classes: String,
     /// The JVM's own class path, as a dump spells it.
     class_path: Vec<PathBuf>,
     /// What the manifests on it add.
@@ -86,6 +90,8 @@ impl Identity {
             application: launch.target.content_key()?,
             jdk,
             is_in_place,
+            wants_linking: launch.tune.is_some() && !is_in_place && settings.linking().is_some(),
+            boot_classes: content_of(settings.boot_class_path()),
             settings,
             added_options,
             has_agent: options.iter().any(|it| it.starts_with("-javaagent:")),
@@ -100,14 +106,12 @@ impl Identity {
 
     /// Its entry in the user's cache.
     pub fn entry_in(&self, cache: &Cache) -> Entry {
-        // On our loader, a general cache is the usual one, and serves any module options.
-        let linking = self.settings.linking().filter(|_| !self.is_in_place);
         let mut key = Key::default()
             .with(&self.application)
             .with(&self.jdk)
             .with_number(self.is_in_place.into())
             .with(self.settings.shared().join("\n"))
-            .with(format!("{linking:?}"))
+            .with(&self.boot_classes)
             .with(self.stamp_for(Kind::Linked));
         for path in self.settings.boot_class_path() {
             let real = dunce::canonicalize(path).unwrap_or_default();
@@ -142,6 +146,12 @@ impl Identity {
         }
         key.finish()
     }
+}
+
+fn content_of(jars: &[PathBuf]) -> String {
+    let jars = jars.iter().filter_map(|path| Zip::open(path).ok());
+    let key = jars.fold(Key::default(), |key, jar| key.with(jar.directory_bytes()));
+    key.finish()
 }
 
 fn size_and_time(path: &Path) -> Option<(u64, u64)> {

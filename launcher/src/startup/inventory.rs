@@ -15,7 +15,7 @@ use crate::launch::Launch;
 pub const FILE: &str = "nestjar-cache";
 const FORMAT: Format = Format {
     name: "nestjar-cache",
-    version: 2,
+    version: 3,
 };
 
 /// Large enough for few system calls, and small enough to stay in the processor's cache.
@@ -26,11 +26,14 @@ pub struct Inventory {
     application: String,
     jdk: String,
     is_in_place: bool,
+    boot_classes: String,
+    /// Whether linked classes were asked for, whatever came of it.
+    pub has_tried_linking: bool,
     /// The JVM options that all of its class data depends on.
     pub shared_options: Vec<String>,
     /// The module options that class data of any but the general kind depends on.
     pub linking_options: Vec<String>,
-    /// The best comes first.
+    /// The best comes first, and the general kind last.
     pub class_data: Vec<DataFile>,
     /// The checksum of the class store, which only our loader has.
     pub class_store: Option<String>,
@@ -48,7 +51,8 @@ pub struct DataFile {
 
 pub fn file_name(kind: Kind) -> &'static str {
     match kind {
-        Kind::General | Kind::Linked => "classes.jsa",
+        Kind::General => "classes.jsa",
+        Kind::Linked => "linked.jsa",
         Kind::Trained => "classes.aot",
     }
 }
@@ -60,6 +64,7 @@ impl Inventory {
             application: identity.application.clone(),
             jdk: identity.jdk.clone(),
             is_in_place: identity.is_in_place,
+            boot_classes: identity.boot_classes.clone(),
             shared_options: identity.settings.shared().to_vec(),
             ..Self::default()
         }
@@ -68,13 +73,8 @@ impl Inventory {
     pub fn read(folder: &Path) -> Result<Self> {
         let path = folder.join(FILE);
         ensure!(path.exists(), "{} has no start-up cache", folder.display());
-        let bytes = fs_err::read(&path)?;
-        ensure!(
-            !bytes.starts_with(b"nestjar-cache 1"),
-            "{} was made by an older release",
-            folder.display()
-        );
-        Self::parse(&bytes).with_context(|| format!("{} is damaged", path.display()))
+        Self::parse(&fs_err::read(&path)?)
+            .with_context(|| format!("{} is damaged, or from another release", path.display()))
     }
 
     /// Fails, with the reason, unless the cache was made for this application, JDK and way to run.
@@ -105,6 +105,10 @@ impl Inventory {
             self.shared_options,
             wanted.settings.shared()
         );
+        ensure!(
+            self.boot_classes == wanted.boot_classes,
+            "{folder} was built for other jars on the boot class path"
+        );
         Ok(())
     }
 
@@ -124,11 +128,17 @@ impl Inventory {
         push_line(&mut text, "application", &[&self.application]);
         push_line(&mut text, "jdk", &[&self.jdk]);
         push_line(&mut text, "way", &[way_name(self.is_in_place)]);
+        push_line(&mut text, "boot-classes", &[&self.boot_classes]);
+        push_line(
+            &mut text,
+            "tried-linking",
+            &[&self.has_tried_linking.to_string()],
+        );
         for file in &self.class_data {
-            let ClassData { kind, log_tags } = &file.data;
             let fields = [
-                kind.name(),
-                log_tags,
+                file.data.kind.name(),
+                &file.data.log_tags,
+                &file.data.first_heap.to_string(),
                 &file.checksum,
                 &file.class_path_stamp,
             ];
@@ -156,6 +166,8 @@ impl Inventory {
                 "application" => inventory.application = value()?,
                 "jdk" => inventory.jdk = value()?,
                 "way" => inventory.is_in_place = value()? == way_name(true),
+                "boot-classes" => inventory.boot_classes = value()?,
+                "tried-linking" => inventory.has_tried_linking = value()? == "true",
                 "class-data" => inventory.class_data.push(DataFile::parse(&line)?),
                 "class-store" => inventory.class_store = Some(value()?),
                 "option" => inventory.shared_options.push(value()?),
@@ -174,12 +186,15 @@ impl Inventory {
 
 impl DataFile {
     fn parse(line: &Line) -> Result<Self, Problem> {
-        let [kind, log_tags, checksum, stamp] = line.expect_fields()?;
+        let [kind, log_tags, first_heap, checksum, stamp] = line.expect_fields()?;
         let kind = Kind::ALL.into_iter().find(|known| known.name() == kind);
         Ok(Self {
             data: ClassData {
                 kind: kind.ok_or_else(|| line.problem("unknown kind of class data"))?,
                 log_tags: log_tags.to_owned(),
+                first_heap: first_heap
+                    .parse()
+                    .map_err(|_| line.problem("a size is a number"))?,
             },
             checksum: checksum.to_owned(),
             class_path_stamp: stamp.to_owned(),
@@ -214,12 +229,15 @@ mod tests {
             application: "a1".into(),
             jdk: "b2".into(),
             is_in_place: true,
+            boot_classes: "d4".into(),
+            has_tried_linking: true,
             shared_options: vec!["-Xbootclasspath/a:a\tb.jar".into()],
             linking_options: vec!["--add-opens=a/b=c".into()],
             class_data: vec![DataFile {
                 data: ClassData {
                     kind: Kind::Trained,
                     log_tags: "cds,aot".into(),
+                    first_heap: 5,
                 },
                 checksum: "1:00".into(),
                 class_path_stamp: "c3".into(),

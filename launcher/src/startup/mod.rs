@@ -82,7 +82,7 @@ pub fn start(
     let prepared = match (launch.reason_for_plain_java(), wanted) {
         (Some(reason), _) => Err(anyhow!("{name} is left to plain java: {reason}")),
         (None, Wanted::Nothing(reason)) => Err(anyhow!(reason)),
-        (None, Wanted::Automatic) => automatic::prepare(launch, arguments, if_unusable),
+        (None, Wanted::Automatic) => automatic::prepare(launch, if_unusable),
         (None, Wanted::Portable(folder)) => portable::prepare(launch, folder, if_unusable),
     };
     let reason = match prepared {

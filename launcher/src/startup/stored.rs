@@ -67,6 +67,11 @@ impl<'a> Stored<'a> {
         Some(self.is_damaged(self.damaged.first()?))
     }
 
+    /// Whether this launch is the first to ask for linked classes.
+    pub fn awaits_linking(&self) -> bool {
+        self.identity.wants_linking && !self.inventory.has_tried_linking
+    }
+
     /// The options that use its best class data, as [`in_entry`](Self::in_entry) found it.
     pub fn options(&self, jdk: &Jdk, if_unusable: IfUnusable) -> Result<Vec<OsString>> {
         let is_whole = |name: &str, _: &str| !self.damaged.contains(&name);
@@ -94,7 +99,8 @@ impl<'a> Stored<'a> {
             // The JVM notices a truncated file, but a corrupted one crashes it.
             let checked = self.check_linking(kind).and_then(|()| {
                 ensure!(is_whole(name, &file.checksum), self.is_damaged(name));
-                self.check_class_path(jdk, file)
+                self.check_class_path(jdk, file)?;
+                self.check_heap(jdk, file)
             });
             match checked {
                 Ok(()) => {
@@ -107,7 +113,7 @@ impl<'a> Stored<'a> {
                 }
                 Err(unusable) => reason = unusable,
             }
-            tracing::debug!("{name} does not serve: {reason:#}");
+            tracing::info!("{name} does not serve: {reason:#}");
         }
         Err(reason)
     }
@@ -116,6 +122,9 @@ impl<'a> Stored<'a> {
         let (folder, then) = (self.folder.display(), &self.inventory.linking_options);
         match self.identity.settings.linking() {
             _ if kind == Kind::General => Ok(()),
+            _ if kind == Kind::Linked && !self.identity.wants_linking => {
+                bail!("this launch does not ask for linked classes, or rules them out")
+            }
             Some(now) if now == then => Ok(()),
             Some(now) => {
                 bail!("{folder} was built for the module options {then:?}, and these are {now:?}")
@@ -126,16 +135,35 @@ impl<'a> Stored<'a> {
 
     /// Whether a JVM takes jars that have moved or been touched depends on its release.
     fn check_class_path(&self, jdk: &Jdk, file: &DataFile) -> Result<()> {
-        let (identity, kind) = (self.identity, file.data.kind);
-        if file.class_path_stamp == identity.stamp_for(kind) {
+        if file.class_path_stamp == self.identity.stamp_for(file.data.kind) {
             return Ok(());
         }
-        let path = self.folder.join(file_name(kind));
+        let folder = self.folder.display();
+        self.try_to_start(jdk, file)
+            .with_context(|| format!("a jar has another path or time than when {folder} was built"))
+    }
+
+    fn check_heap(&self, jdk: &Jdk, file: &DataFile) -> Result<()> {
+        if file.data.kind == Kind::General {
+            return Ok(());
+        }
+        let Some(first) = self.identity.settings.first_heap() else {
+            return self.try_to_start(jdk, file);
+        };
+        let needed = file.data.first_heap;
+        ensure!(
+            first >= needed,
+            "linked classes need a first heap of -Xms{}m",
+            needed.div_ceil(1 << 20)
+        );
+        Ok(())
+    }
+
+    fn try_to_start(&self, jdk: &Jdk, file: &DataFile) -> Result<()> {
+        let (identity, path) = (self.identity, self.folder.join(file_name(file.data.kind)));
         let mut options = file.data.options_to_try(&path);
         options.extend(identity.settings.harmless().iter().map(OsString::from));
-        let folder = self.folder.display();
         nestjar_startup::prove(jdk, ".".as_ref(), identity.class_path(), &options)
-            .with_context(|| format!("a jar has another path or time than when {folder} was built"))
     }
 
     fn checksums(&self) -> Vec<(&'static str, &str)> {

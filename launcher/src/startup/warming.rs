@@ -11,7 +11,7 @@ use nestjar_cache::Cache;
 use super::capture::{Capture, Recording, Training};
 use super::dump::{self, Job};
 use super::identity::{Identity, Place};
-use super::portable::Destination;
+use super::portable::{Destination, first_outside};
 use crate::launch::{Launch, Route};
 
 pub struct Request<'a> {
@@ -27,6 +27,8 @@ pub struct Warmed {
     /// How many of the application's classes the cache holds.
     pub classes: usize,
     pub folder: PathBuf,
+    /// A place that a portable cache's `args` takes classes from, and that is not in its folder.
+    pub outside: Option<String>,
 }
 
 pub fn warm(launch: &Launch, request: &Request) -> Result<Warmed> {
@@ -35,11 +37,15 @@ pub fn warm(launch: &Launch, request: &Request) -> Result<Warmed> {
         Some(folder) => {
             let mut destination = Destination::claim(folder)?;
             let route = destination.route_for(launch)?;
-            let classes = with_job(launch, &route, Place::Portable, known, request, |job| {
-                destination.fill(job, &route)
-            })?;
-            let folder = folder.to_owned();
-            Ok(Warmed { classes, folder })
+            with_job(launch, &route, Place::Portable, known, request, |job| {
+                let on_boot_path = job.identity.settings.boot_class_path().first();
+                Ok(Warmed {
+                    classes: destination.fill(job, &route)?,
+                    folder: folder.to_owned(),
+                    outside: first_outside(launch, &route, folder)
+                        .or(on_boot_path.map(|path| path.display().to_string())),
+                })
+            })
         }
         None => {
             let cache = Cache::open()?;
@@ -47,9 +53,11 @@ pub fn warm(launch: &Launch, request: &Request) -> Result<Warmed> {
             with_job(launch, &route, Place::Automatic, known, request, |job| {
                 let entry = job.identity.entry_in(&cache);
                 let _lock = entry.lock()?;
-                let classes = dump::into_entry(job, &cache, &entry)?;
-                let folder = entry.path().to_owned();
-                Ok(Warmed { classes, folder })
+                Ok(Warmed {
+                    classes: dump::into_entry(job, &cache, &entry)?,
+                    folder: entry.path().to_owned(),
+                    outside: None,
+                })
             })
         }
     }

@@ -194,8 +194,15 @@ impl Ingredients<'_> {
         command.options.splice(..0, for_manifest);
         let mut cached_classes = None;
         if let Some(trace) = self.trace {
-            let classes =
-                startup_cache::add(&jdk()?, trace, &mut command, self.staging, &mut last)?;
+            let is_tuned = self.package.tune.is_some();
+            let classes = startup_cache::add(
+                &jdk()?,
+                trace,
+                is_tuned,
+                &mut command,
+                self.staging,
+                &mut last,
+            )?;
             cached_classes = Some(classes);
         }
         image.config.entrypoint =

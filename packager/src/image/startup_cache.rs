@@ -6,7 +6,9 @@ use anyhow::{Context, Result, ensure};
 use nestjar_archive::trace::Trace;
 use nestjar_jvm::Jdk;
 use nestjar_oci::{Image, LayerFiles};
-use nestjar_startup::{Dump, HelperJvm, IfUnusable, Settings, option_for_agent, prove};
+use nestjar_startup::{
+    Dump, Dumped, HelperJvm, IfUnusable, Settings, heap, option_for_agent, prove,
+};
 
 use super::java_command::JavaCommand;
 use super::staging::{APP_FOLDER, Staging};
@@ -37,6 +39,7 @@ pub fn require_runnable(base: &Image) -> Result<()> {
 pub fn add(
     jdk: &Jdk,
     trace: &Trace,
+    is_tuned: bool,
     command: &mut JavaCommand,
     staging: &Staging,
     layer: &mut LayerFiles,
@@ -49,13 +52,19 @@ pub fn add(
              (one for musl, or for a newer C library, cannot)\n{CHOICES}"
         )
     })?;
-    let classes = dump(jdk, trace, command, staging)
+    let classes = dump(jdk, trace, is_tuned, command, staging)
         .context("cannot make the start-up cache\nhint: `--no-cache` leaves it out, at the cost of a slower start")?;
     staging.add(CACHE_FILE, false, layer)?;
     Ok(classes)
 }
 
-fn dump(jdk: &Jdk, trace: &Trace, command: &mut JavaCommand, staging: &Staging) -> Result<usize> {
+fn dump(
+    jdk: &Jdk,
+    trace: &Trace,
+    is_tuned: bool,
+    command: &mut JavaCommand,
+    staging: &Staging,
+) -> Result<usize> {
     nestjar_startup::jdk_key(jdk)?;
     require_plain_path(jdk, &staging.path(APP_FOLDER))?;
     let options_here = |command: &JavaCommand| {
@@ -108,7 +117,12 @@ fn dump(jdk: &Jdk, trace: &Trace, command: &mut JavaCommand, staging: &Staging) 
         trace,
         recorded_list: &[],
     };
-    let dumped = dump.write(&file)?;
+    let unlinked = |reason: &_| tracing::info!("the classes stay unlinked: {reason:#}");
+    let linked = is_tuned.then(|| write_linked(&dump, command, &file).inspect_err(unlinked));
+    let dumped = match linked {
+        Some(Ok(dumped)) => dumped,
+        _ => dump.write(&file)?,
+    };
 
     // The image spells its class path in full, so that it also starts in another folder.
     let absolute: Vec<PathBuf> = unpacked
@@ -128,6 +142,22 @@ fn dump(jdk: &Jdk, trace: &Trace, command: &mut JavaCommand, staging: &Staging) 
         .map(|it| it.to_string_lossy().into_owned())
         .collect();
     Ok(dumped.classes)
+}
+
+/// A JVM exits if its heap starts too small for linked classes, and a container can have any size.
+/// So the image's own command must settle that heap, which a deployment's variables cannot overrule.
+fn write_linked(dump: &Dump, command: &JavaCommand, file: &Path) -> Result<Dumped> {
+    let first_heap = heap::stated(&command.options).min(heap::stated(&command.users_options()));
+    let first_heap =
+        first_heap.context("the JVM options do not settle the first heap with -Xms")?;
+    let dumped = dump.write_linked(file)?;
+    let needed = dumped.data.first_heap;
+    ensure!(
+        first_heap >= needed,
+        "they need -Xms{}m",
+        needed.div_ceil(1 << 20)
+    );
+    Ok(dumped)
 }
 
 /// Java 17 silently leaves out the classes of a jar whose URL has an escape in it.

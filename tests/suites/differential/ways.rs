@@ -87,14 +87,16 @@ impl Runner {
         }
     }
 
-    /// Only the JVM's own loader has linked caches, and nothing trains an image's.
+    /// Only the JVM's own loader has linked caches, and nothing trains an image's. Here the
+    /// `args` of a portable cache have no `-Xms`, and so get the general one.
     fn caches(self) -> &'static [Cache] {
         use Cache::{General, Linked, Off, Trained};
         match self {
             Self::UnpackedJava => &[Off],
-            Self::Java | Self::Launcher => &[Off, General, Trained],
+            Self::Java | Self::Thin => &[Off, General],
+            Self::Launcher => &[Off, General, Trained],
             Self::Image => &[Off, General, Linked],
-            Self::UnpackedLauncher | Self::Thin | Self::OneFile => &[Off, General, Linked, Trained],
+            Self::UnpackedLauncher | Self::OneFile => &[Off, General, Linked, Trained],
         }
     }
 

@@ -48,31 +48,47 @@ fn serves_a_class_path_whose_loose_classes_change() {
 
 #[test]
 fn grows_when_the_recorded_launch_did_little() {
-    for app in ["app.jar", "--class-path plain.jar:library.jar demo.App"] {
-        let (sandbox, (library, names)) = (packaged(&[]), large_library());
-        library.write(sandbox.path("library.jar"));
-        package(&sandbox, &[]);
-        launch(&sandbox, app).succeeds();
-        launch(&sandbox, app).succeeds();
-        wait_for_builder(&sandbox);
+    let app = "app.jar";
+    let (sandbox, (library, names)) = (packaged(&[]), large_library());
+    library.write(sandbox.path("library.jar"));
+    package(&sandbox, &[]);
+    launch(&sandbox, app).succeeds();
+    launch(&sandbox, app).succeeds();
+    wait_for_builder(&sandbox);
 
-        let load_all = || {
-            let mut command = launch(&sandbox, &format!("{app} load"));
-            command.args(&names).succeeds().prints_only("")
-        };
-        load_all();
-        assert!(!was_cached(&sandbox, "library.C249"));
-        let report = cache_files(&sandbox, "missed").remove(0);
-        age(&report);
-        launch(&sandbox, app).succeeds().prints_only(GREETING);
-        assert!(was_cached(&sandbox, "library.Greeter"));
+    let load_all = || {
+        let mut command = launch(&sandbox, &format!("{app} load"));
+        command.args(&names).succeeds().prints_only("")
+    };
+    load_all();
+    assert!(!was_cached(&sandbox, "library.C249"));
+    let report = cache_files(&sandbox, "missed").remove(0);
+    age(&report);
+    launch(&sandbox, app).succeeds().prints_only(GREETING);
+    assert!(was_cached(&sandbox, "library.Greeter"));
 
-        wait_until("a new cache", || {
-            report.metadata().ok().filter(|file| file.len() == 0)
-        });
-        load_all();
-        assert!(was_cached(&sandbox, "library.C000") && was_cached(&sandbox, "library.C249"));
-    }
+    wait_until("a new cache", || {
+        report.metadata().ok().filter(|file| file.len() == 0)
+    });
+    load_all();
+    assert!(was_cached(&sandbox, "library.C000") && was_cached(&sandbox, "library.C249"));
+}
+
+#[test]
+fn on_the_jvms_loader_a_launch_writes_no_log_and_a_new_trace_grows_it() {
+    let (sandbox, (library, names)) = (packaged(&[]), large_library());
+    library.write(sandbox.path("library.jar"));
+    let app = "--class-path plain.jar:library.jar demo.App";
+    records_builds_then_uses(&sandbox, app);
+    let load_all = |mut command: std::process::Command| command.arg("load").args(&names).succeeds();
+    let before = files_under(sandbox.cache());
+    load_all(launch(&sandbox, app));
+    assert!(files_under(sandbox.cache()) == before && !was_cached(&sandbox, "library.C249"));
+
+    load_all(launcher(&sandbox, &format!("trace -o app.trace {app}")));
+    launcher(&sandbox, &format!("warm {app}")).succeeds();
+    load_all(launch(&sandbox, app));
+    assert!(was_cached(&sandbox, "library.C249"));
 }
 
 /// Its JVM stalls until told to go on, so nothing here depends on timing.
@@ -227,5 +243,8 @@ fn can_be_turned_off() {
         .env("NESTJAR_CACHE", "Off")
         .succeeds()
         .prints_only(GREETING);
+    launcher(&sandbox, "trace -o app.trace app.jar")
+        .env("NESTJAR_CACHE", "off")
+        .succeeds();
     assert!(!sandbox.cache().exists());
 }

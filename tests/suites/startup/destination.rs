@@ -53,7 +53,7 @@ fn a_second_run_changes_nothing_and_neither_writes_a_secret() {
             "{name}"
         );
         assert!(
-            !name.starts_with("cache/") || mode == 0o640,
+            !name.starts_with("cache/") || mode == if content.is_empty() { 0o750 } else { 0o640 },
             "{name} has {mode:o}"
         );
     }
@@ -93,8 +93,11 @@ fn only_its_own_files_are_replaced_and_removed() {
 
     fs::remove_file(blocking).unwrap();
     launcher(&sandbox, WARM).succeeds();
+    let files = files_under(sandbox.path("cache")).into_keys();
+    let (copies, others): (Vec<_>, Vec<_>) = files.partition(|name| name.starts_with("app/"));
+    assert_eq!(copies.len(), 1);
     assert_eq!(
-        Vec::from_iter(files_under(sandbox.path("cache")).into_keys()),
+        others,
         [
             "args",
             "classes.jar",

@@ -80,7 +80,7 @@ fn the_constants_of_a_class_that_has_changed_are_left_out() {
     let (sandbox, java) = (Sandbox::new(), java_option(jdk));
     let jar = Jar::new()
         .main_class("subtle.Eager")
-        .classes(&SUBTLE, |_| true);
+        .classes(&SUBTLE, |name| name.contains("Eager"));
     jar.write(sandbox.path("app.jar"));
     launcher(&sandbox, &format!("trace {java} -o app.trace app.jar")).succeeds();
     fs::remove_dir(sandbox.path("initialised")).unwrap();
@@ -98,21 +98,21 @@ fn the_constants_of_a_class_that_has_changed_are_left_out() {
         .write(sandbox.path("app.jar"));
     let warmed = launcher(
         &sandbox,
-        &format!("warm -v {java} app.jar --trace app.trace"),
+        &format!("warm -v --tune startup {java} app.jar --trace app.trace"),
     )
     .succeeds();
     assert!(!warmed.stderr.contains("dumping again"), "{warmed}");
     assert!(!sandbox.path("initialised").exists());
-    let outcome = launch(&sandbox, &format!("-v {java} --require-cache app.jar")).succeeds();
+    let outcome = launch(&sandbox, &format!("-v {java} --tune startup app.jar")).succeeds();
     assert_eq!(outcome.stderr_has("with linked classes").stdout, "Howdy\n");
     assert!(was_lambda_cached(&sandbox, "subtle.Eager$Plain"));
 
     // An agent has to see the classes being loaded.
     agent().write(sandbox.path("agent.jar"));
-    let line = format!("{java} --require-cache -javaagent:agent.jar=visits app.jar");
-    launch(&sandbox, &line)
-        .fails()
-        .stderr_has("none has been built");
+    let line = format!("-v {java} --tune startup -javaagent:agent.jar=visits app.jar");
+    let outcome = launch(&sandbox, &line).succeeds();
+    assert!(!outcome.stderr.contains("with linked classes"), "{outcome}");
+    assert!(was_cached(&sandbox, "subtle.Eager$Plain"));
 }
 
 #[test]

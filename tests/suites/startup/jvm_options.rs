@@ -126,3 +126,52 @@ fn tuning_is_asked_for_shown_and_overruled() {
     by_java(&[]).stdout_has("-XX:TieredStopAtLevel=1");
     by_java(&["-XX:TieredStopAtLevel=3", "-XX:+UseG1GC"]).stdout_has("-XX:TieredStopAtLevel=3");
 }
+
+#[test]
+fn a_switch_that_chooses_other_class_files_rules_it_out() {
+    let sandbox = packaged(&[]);
+    let variant = CLASSES.patched("library.Greeter", "Hello, ", "Howdy, ");
+    library("world")
+        .attribute("Multi-Release", "true")
+        .file("META-INF/versions/11/library/Greeter.class", variant)
+        .write(sandbox.path("library.jar"));
+    let app = "--class-path plain.jar:library.jar demo.App";
+    launcher(&sandbox, &format!("warm --train {app}"))
+        .succeeds()
+        .stdout_has("Howdy");
+    sandbox.write("options", "-Djdk.util.jar.version=9");
+    for (variable, option) in [
+        ("JAVA_OPTS", "-Djdk.util.jar.enableMultiRelease=false"),
+        ("JAVA_TOOL_OPTIONS", "-Djdk.util.jar.version=9"),
+        ("JDK_JAVA_OPTIONS", "@options"),
+    ] {
+        let outcome = launch(&sandbox, app).env(variable, option).succeeds();
+        assert_eq!(outcome.stdout, GREETING, "{option}");
+    }
+}
+
+#[test]
+fn a_changed_boot_jar_of_the_same_size_and_time_meets_no_old_cache() {
+    let sandbox = packaged(&[]);
+    let write = |greeting| {
+        let class = CLASSES.patched("library.Greeter", "Hello, ", greeting);
+        let jar = library("world").without("library/Greeter.class");
+        let path = jar
+            .stored("library/Greeter.class", class)
+            .write(sandbox.path("boot.jar"));
+        age(&path);
+        path.metadata().unwrap().len()
+    };
+    let size = write("Hello, ");
+    let app = "-Xbootclasspath/a:boot.jar plain.jar";
+    launcher(&sandbox, &format!("warm --train {app}")).succeeds();
+    launcher(&sandbox, &format!("warm -o cache {app}")).succeeds();
+    assert_eq!(write("Howdy, "), size);
+    for cache in ["", "--cache cache "] {
+        let mut command = launch(&sandbox, &format!("{cache}{app}"));
+        assert_eq!(
+            command.env("CI", "true").succeeds().stdout,
+            "Howdy, world\n"
+        );
+    }
+}

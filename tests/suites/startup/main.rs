@@ -8,6 +8,7 @@ mod destination;
 mod eviction;
 mod jvm_loader;
 mod jvm_options;
+mod linking;
 mod never_hurts;
 mod portable;
 mod preloading;

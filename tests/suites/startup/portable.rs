@@ -149,7 +149,32 @@ fn serves_a_boot_archive_and_notices_when_it_changes() {
     );
     let [mut required, mut by_java] = starts(&image, jdk, &["--require-cache"]);
     required.fails().stderr_has("was built for another archive");
-    by_java.succeeds().prints_only("Howdy, again\n");
+    by_java.succeeds().prints_only(GREETING);
+}
+
+#[test]
+fn args_runs_the_version_that_was_warmed_whatever_becomes_of_the_archive() {
+    let sandbox = packaged(&[]);
+    sandbox.write("app.trace", TRACE);
+    let warm = |app: &str| {
+        launcher(&sandbox, &format!("warm --trace app.trace -o cache {app}")).succeeds()
+    };
+    let by_java = || {
+        sandbox
+            .command(Jdk::oldest().path("java"))
+            .arg("@cache/args")
+            .succeeds()
+    };
+    warm("app.jar").stderr_has("runs the folder's own copy");
+    changed_library("world").write(sandbox.path("library.jar"));
+    package(&sandbox, &[]);
+    by_java().prints_only(GREETING);
+
+    warm("app.jar");
+    fs::remove_file(sandbox.path("app.jar")).unwrap();
+    by_java().prints_only("Howdy, world\n");
+    assert_eq!(files_under(sandbox.path("cache/app")).len(), 1);
+    warm("--class-path plain.jar:library.jar demo.App").stderr_has("needs plain.jar");
 }
 
 /// Images keep the times of files, and the JVM insists on those of its own class path.
@@ -192,7 +217,6 @@ fn training_puts_method_profiles_in_it() {
         let [mut by_launcher, mut by_java] =
             starts(&image, jdk, &[unpack, "--require-cache", "-v"]);
         by_launcher.succeeds().stderr_has("with its AOT cache");
-        by_java.env("JDK_JAVA_OPTIONS", "-XX:AOTMode=on");
         let outcome = by_java.args(["properties", "greeting"]).succeeds();
         assert!(
             outcome.stdout == "null\n" && was_cached(&image, "demo.App"),

@@ -4,16 +4,14 @@ pub(super) mod missed;
 mod recording;
 mod training;
 
-use std::ffi::OsString;
 use std::fs;
-use std::path::Path;
 
 use anyhow::Result;
 use nestjar_archive::Tree;
 use nestjar_archive::trace::{Links, Trace};
 use nestjar_cache::Entry;
-use nestjar_startup::ClassFiles;
 use nestjar_startup::class_list::ClassList;
+use nestjar_startup::{ClassFiles, note_patched_classes};
 pub(super) use recording::{Progress, Recording};
 pub use recording::{options_to_record, remember};
 pub(super) use training::Training;
@@ -74,28 +72,24 @@ impl Capture {
     }
 }
 
-/// What a run's class list adds to its trace.
-pub fn links_in(class_list: &[u8], launch: &Launch) -> Links {
+/// What a run's class list and its `-Xlog:class+load` file add to its trace.
+pub fn links_in(class_list: &[u8], log: &[u8], launch: &Launch) -> Links {
     let read = || -> Result<Links> {
-        let places = launch.target.application.class_path()?.into_iter();
-        // In a trace, a class counts wherever it was found.
-        let jars = places.filter(|(_, tree)| !matches!(tree, Tree::Folder(_)));
-        let jars = jars.filter(|_| launch.way == Way::JvmLoader);
-        let files = ClassFiles::of(&launch.jdk, jars.map(|(_, tree)| tree.clone()).collect())?;
-        Ok(ClassList::parse(class_list, &files).links)
+        let files = match launch.way {
+            Way::JvmLoader => class_files(launch)?,
+            _ => ClassFiles::of(&launch.jdk, Vec::new())?,
+        };
+        let mut links = ClassList::parse(class_list, &files).links;
+        note_patched_classes(log, &files, &mut links);
+        Ok(links)
     };
     let links = read().inspect_err(|reason| tracing::info!("the trace has no links: {reason:#}"));
     links.unwrap_or_default()
 }
 
-/// The classes that a `-Xlog:class+load` file says were read from jars.
-fn loaded_from_jars(log: &str) -> impl Iterator<Item = &str> {
-    let lines = log.lines().filter_map(|line| line.split_once(" source: "));
-    lines.filter_map(|(class, source)| source.starts_with("file:").then_some(class))
-}
-
-/// The JVM option that writes such a file. `None` for a path that it cannot spell.
-fn option_to_log_loads(file: &Path) -> Option<OsString> {
-    let file = file.to_str().filter(|path| !path.contains('"'))?;
-    Some(format!("-Xlog:class+load=info:file=\"{file}\":none:filecount=0").into())
+/// The classes in the application's jars, whichever loader reads them and whatever precedes them.
+pub(super) fn class_files(launch: &Launch) -> Result<ClassFiles> {
+    let places = launch.target.application.class_path()?.into_iter();
+    let jars = places.filter(|(_, tree)| !matches!(tree, Tree::Folder(_)));
+    ClassFiles::of(&launch.jdk, jars.map(|(_, tree)| tree.clone()).collect())
 }

@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use nestjar_archive::trace::Trace;
 use nestjar_cache::{Bucket, Cache, Entry};
 use nestjar_jvm::joined;
@@ -14,6 +14,7 @@ use nestjar_startup::jdk_key;
 
 use super::{Capture, TRACE};
 use crate::launch::Launch;
+use crate::startup::Wanted;
 
 /// A server never ends its recording, but has started by then.
 const LONG_ENOUGH: Duration = Duration::from_secs(60);
@@ -41,9 +42,13 @@ pub fn options_to_record(launch: &Launch, trace: &Path, class_list: &Path) -> Ve
     options
 }
 
-/// Keeps a run as the application's last recording, where there is a cache to keep it in.
+/// Keeps a run as the application's last recording, where there is a cache to keep it in and the
+/// user has not turned it off.
 pub fn remember(launch: &Launch, trace: &Trace, class_list: &[u8]) {
-    let save = || Recording::of(&Cache::open()?, launch)?.save(launch, trace, class_list);
+    let save = || match Wanted::from_environment()? {
+        Wanted::Nothing(reason) => bail!(reason),
+        _ => Recording::of(&Cache::open()?, launch)?.save(launch, trace, class_list),
+    };
     if let Err(reason) = save() {
         tracing::info!("the trace is not kept in the cache: {reason:#}");
     }

@@ -9,12 +9,13 @@ use std::process::ExitCode;
 use anyhow::{Result, ensure};
 use nestjar_archive::trace::Trace;
 use nestjar_cache::Cache;
+use nestjar_jvm::joined;
 use nestjar_loader::protocol::Property;
 use nestjar_startup::options_to_train;
 
-use super::{Capture, loaded_from_jars, option_to_log_loads, remember};
+use super::{Capture, links_in, remember};
 use crate::launch::traced_run::TracedRun;
-use crate::launch::{Launch, Route};
+use crate::launch::{Launch, Route, Way};
 use crate::process;
 use crate::startup::identity::Identity;
 
@@ -49,13 +50,13 @@ impl Training {
             // The JVM cannot write its class list at the same time.
             Some(profiles) => {
                 let mut options = options_to_train(&launch.jdk, profiles).to_vec();
-                options.extend(match identity.is_in_place {
-                    true => Some(Property::Trace.option(&trace)),
-                    false => option_to_log_loads(&log),
-                });
+                let mut logging = joined("-Xlog:class+load=info:file=\"", &log);
+                logging.push("\":none:filecount=0");
+                options.push(logging);
+                options.extend(identity.is_in_place.then(|| Property::Trace.option(&trace)));
                 let exit_code = process::wait_for(launch.command(&options, route, arguments))?;
                 let capture = Capture {
-                    trace: with_logged_classes(Trace::read(&trace)?, &log),
+                    trace: with_logged_classes(Trace::read(&trace)?, &log, launch),
                     class_list: Vec::new(),
                 };
                 (exit_code, capture)
@@ -75,12 +76,18 @@ impl Training {
     }
 }
 
-fn with_logged_classes(mut trace: Trace, log: &Path) -> Trace {
+fn with_logged_classes(mut trace: Trace, log: &Path, launch: &Launch) -> Trace {
     let log = fs::read(log).unwrap_or_default();
     let text = String::from_utf8_lossy(&log);
-    let from_jars: HashSet<_> = loaded_from_jars(&text).collect();
+    let loads = text.lines().filter_map(|line| line.split_once(" source: "));
+    // Our loader traces its own classes.
+    let from_jars: HashSet<_> = loads
+        .filter(|(_, source)| launch.way == Way::JvmLoader && source.starts_with("file:"))
+        .map(|(class, _)| class)
+        .collect();
     // A dump needs no source.
     trace.add_class_log(&log, |class| from_jars.contains(class).then(String::new));
+    trace.links.merge(links_in(&[], &log, launch));
     trace
 }
 

@@ -28,7 +28,7 @@ pub(in crate::startup) fn start(launch: &Launch, identity: &Identity, entry: &En
 }
 
 /// Fails where a builder would be wasted, or would harm the application.
-pub(in crate::startup) fn check_allowed() -> Result<()> {
+fn check_allowed() -> Result<()> {
     let refusal = "nothing is built in the background";
     ensure!(CI.get().is_none(), "{refusal} when {CI} is set");
     // The system would make the builder the application's child, and end the two together.
@@ -47,6 +47,7 @@ fn command(launch: &Launch, identity: &Identity) -> Result<Command> {
     // This program may be a one-file tool, whose arguments are otherwise its application's.
     builder.env(NESTJAR_AS_LAUNCHER, "1");
     builder.args(["warm", "--in-background"]);
+    builder.args(launch.tune.map(|goal| joined("--tune=", goal.name())));
     let options = identity.settings.harmless().iter();
     builder.args(options.map(|option| joined("--jvm-arg=", option)));
     builder.args(launch.reopening_arguments()?);
@@ -61,8 +62,9 @@ pub fn run(launch: &Launch) -> Result<()> {
     let Some(_lock) = entry.try_lock()? else {
         return Ok(());
     };
-    let is_whole = Stored::in_entry(&entry, &identity).is_ok_and(|it| it.damage().is_none());
-    if is_whole && !missed::are_reported(&entry, &identity) {
+    let stored = Stored::in_entry(&entry, &identity);
+    let serves = stored.is_ok_and(|it| it.damage().is_none() && !it.awaits_linking());
+    if serves && !missed::are_reported(&entry) {
         return Ok(());
     }
     let recording = Recording::of(&cache, launch)?;
@@ -74,8 +76,10 @@ pub fn run(launch: &Launch) -> Result<()> {
         recording.restart();
         return Ok(());
     };
-    if is_whole && !missed::add_to(&mut capture, &entry, &identity) {
-        return missed::dismiss(&entry, &identity);
+    if serves && !missed::add_to(&mut capture, &entry) {
+        // Our loader would make the same report at every launch.
+        missed::stop_asking(&entry);
+        return Ok(());
     }
     let job = Job {
         launch,

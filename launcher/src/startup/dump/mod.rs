@@ -12,9 +12,9 @@ use nestjar_archive::trace::Trace;
 use nestjar_cache::{Cache, Entry};
 use nestjar_files::ScratchFolder;
 use nestjar_loader::protocol::CLASS_STORE_FILE;
-use nestjar_startup::{ClassData, Dump, Kind};
+use nestjar_startup::{ClassData, Dump, Dumped, Kind};
 
-use super::capture::{Capture, missed};
+use super::capture::{Capture, class_files, missed};
 use super::identity::Identity;
 use super::inventory::{self, DataFile, Inventory, checksum, file_name};
 use super::stored::Stored;
@@ -34,24 +34,21 @@ impl Job<'_> {
     /// inventory, and how many of the application's classes they hold.
     pub fn write_to(&self, folder: &Path) -> Result<(Inventory, usize)> {
         let mut inventory = Inventory::new(self.identity);
-        let trained = self.write_trained(folder);
-        let is_trained = trained.is_some();
-        let mut dumped = Vec::from_iter(trained);
-        let classes = if self.identity.is_in_place {
-            let (data, classes) = self.write_for_our_loader(folder)?;
+        // Every cache has general class data, for the launches that cannot use linked classes.
+        let Dumped { data, classes } = if self.identity.is_in_place {
+            let dumped = self.write_for_our_loader(folder)?;
             inventory.class_store = Some(checksum(&folder.join(CLASS_STORE_FILE))?);
-            dumped.push(data);
-            classes
-        } else if is_trained {
-            let classes = self.capture.trace.classes.iter();
-            classes.filter(|class| class.jdk_module().is_none()).count()
+            dumped
         } else {
-            let file = folder.join(file_name(Kind::Linked));
-            let written = self.dump(Kind::Linked).write(&file)?;
-            dumped.push(written.data);
-            written.classes
+            let file = folder.join(file_name(Kind::General));
+            self.dump(Kind::General).write(&file)?
         };
-        for data in dumped {
+        inventory.has_tried_linking = self.profiles.is_some() || self.identity.wants_linking;
+        let linked = self.write_linked(folder).unwrap_or_else(|reason| {
+            nestjar_cli::say(format_args!("the classes stay unlinked: {reason:#}"));
+            None
+        });
+        for data in linked.into_iter().chain([data]) {
             if data.kind != Kind::General {
                 let linking = self.identity.settings.linking();
                 inventory.linking_options = linking.unwrap_or_default().to_vec();
@@ -65,17 +62,20 @@ impl Job<'_> {
         Ok((inventory, classes))
     }
 
-    /// It fails after a run that was killed, for one. The cache is whole without it.
-    fn write_trained(&self, folder: &Path) -> Option<ClassData> {
-        let file = folder.join(file_name(Kind::Trained));
-        let written = self
-            .dump(Kind::Trained)
-            .write_trained(self.profiles?, &file);
-        let warn = |error: &_| nestjar_cli::warn(nestjar_cli::describe(error));
-        written.inspect_err(warn).ok()
+    /// Class data with linked classes, if the user asks for it. The cache is whole without it.
+    fn write_linked(&self, folder: &Path) -> Result<Option<ClassData>> {
+        if let Some(profiles) = self.profiles {
+            let dump = self.dump(Kind::Trained);
+            dump.check_linkable(&class_files(self.launch)?)?;
+            let file = folder.join(file_name(Kind::Trained));
+            return dump.write_trained(profiles, &file).map(Some);
+        }
+        let file = folder.join(file_name(Kind::Linked));
+        let write = || Ok(self.dump(Kind::Linked).write_linked(&file)?.data);
+        self.identity.wants_linking.then(write).transpose()
     }
 
-    fn write_for_our_loader(&self, folder: &Path) -> Result<(ClassData, usize)> {
+    fn write_for_our_loader(&self, folder: &Path) -> Result<Dumped> {
         let Capture { trace, class_list } = self.capture;
         let replayed = replay::run(self.launch, self.identity, trace, folder)?;
         // The JVM's own loaders get the JDK's classes, and our loader's where it starts on its jar.
@@ -94,7 +94,8 @@ impl Job<'_> {
             ..self.dump(Kind::General)
         };
         let written = dump.write_with(&replayed, folder, &folder.join(file_name(Kind::General)))?;
-        Ok((written.data, replayed.matches(" source: ").count()))
+        let classes = replayed.matches(" source: ").count();
+        Ok(Dumped { classes, ..written })
     }
 
     fn dump(&self, kind: Kind) -> Dump<'_> {

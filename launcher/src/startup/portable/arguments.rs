@@ -3,16 +3,16 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use nestjar_jvm::{argument_file, join_values, joined};
-use nestjar_startup::{IfUnusable, Kind, tune, with_environment};
+use nestjar_startup::{IfUnusable, Kind, heap, tune, with_environment};
 
 use crate::launch::{Launch, Route};
-use crate::startup::inventory::Inventory;
+use crate::startup::inventory::{DataFile, Inventory};
 use crate::startup::stored;
 
 pub const ARGUMENTS: &str = "args";
-const TUNING: &str = "tuning";
+pub const TUNING: &str = "tuning";
 
 /// Each file's name and content. They hold what the cache depends on, the archive's own options and
 /// our tuning. The other options that `warm` was given may be secret, or meant for training alone.
@@ -22,7 +22,8 @@ pub fn files(
     inventory: &Inventory,
     folder: &Path,
 ) -> Result<Vec<(&'static str, Vec<u8>)>> {
-    let best = &inventory.class_data[0];
+    let own = join_values(&launch.target.application.descriptor.jvm_args);
+    let best = safest_best(inventory, &own, route)?;
     let mut arguments = stored::options_to_use(folder, inventory, best, IfUnusable::CarryOn);
     // With no launcher to check the file, the JVM has to.
     arguments.push("-XX:+VerifySharedSpaces".into());
@@ -33,7 +34,6 @@ pub fn files(
         files.push((TUNING, flags.into_bytes()));
     }
 
-    let own = join_values(&launch.target.application.descriptor.jvm_args);
     arguments.extend(own);
     let ending = route.arguments();
     let linking = (inventory.linking_options.iter()).filter(|_| best.data.kind != Kind::General);
@@ -49,4 +49,18 @@ pub fn files(
     arguments.extend(ending);
     files.push((ARGUMENTS, argument_file(&arguments)?));
     Ok(files)
+}
+
+/// Plain `java` exits if its heap starts too small for linked classes, so they serve only where the
+/// archive's own options settle that. In place they are tied to the archive, and not to its copy.
+fn safest_best<'i>(
+    inventory: &'i Inventory,
+    own: &[OsString],
+    route: &Route,
+) -> Result<&'i DataFile> {
+    let own = Vec::from_iter(own.iter().map(|it| it.to_string_lossy().into_owned()));
+    let first_heap = heap::stated(&own).filter(|_| matches!(route, Route::JvmLoader(_)));
+    let mut files = inventory.class_data.iter();
+    let best = files.find(|file| file.data.first_heap <= first_heap.unwrap_or(0));
+    best.context("the cache has no general class data")
 }

@@ -13,7 +13,8 @@ use nestjar_loader::protocol::CLASS_STORE_FILE;
 use nestjar_startup::Kind;
 use walkdir::WalkDir;
 
-use super::arguments::{self, ARGUMENTS};
+use super::arguments::{self, ARGUMENTS, TUNING};
+use super::copy::ArchiveCopy;
 use crate::launch::{Launch, Route};
 use crate::startup::dump::{self, Job};
 use crate::startup::inventory::{self, Inventory, checksum, file_name};
@@ -71,6 +72,9 @@ impl Destination {
         );
         let stage = ScratchFolder::inside(&self.folder)?;
         launch.route(&Cache::create_at(stage.path())?)?;
+        if let Some(copy) = ArchiveCopy::of(launch) {
+            copy.write_in(stage.path())?;
+        }
         for found in WalkDir::new(stage.path()).min_depth(1).sort_by_file_name() {
             let found = found?;
             let relative = found.path().strip_prefix(stage.path())?;
@@ -99,6 +103,11 @@ impl Destination {
         let work = ScratchFolder::inside(&self.folder)?;
         let (mut inventory, classes) = job.write_to(work.path())?;
         let mut names = dump::file_names(&inventory);
+        let to_copy = match (route, ArchiveCopy::of(job.launch)) {
+            (Route::Loader(route), Some(copy)) => Some(copy.reroute(route, &self.folder)),
+            _ => None,
+        };
+        let route = to_copy.as_ref().unwrap_or(route);
         for (name, content) in arguments::files(job.launch, route, &inventory, &self.folder)? {
             fs_err::write(work.path().join(name), content)?;
             inventory.other_files.push(name.to_owned());
@@ -164,12 +173,11 @@ impl Drop for Destination {
 fn files_of_cache_in(folder: &Path) -> BTreeSet<String> {
     match Inventory::read(folder) {
         Ok(inventory) => files_of(&inventory),
-        // It is damaged or from an older release. Every cache has had these.
+        // It cannot be read, which leaves the names that are always ours.
         Err(_) if folder.join(inventory::FILE).exists() => {
-            let general = file_name(Kind::General);
-            [inventory::FILE, general, CLASS_STORE_FILE, ARGUMENTS]
-                .map(String::from)
-                .into()
+            let fixed = [inventory::FILE, CLASS_STORE_FILE, ARGUMENTS, TUNING];
+            let names = fixed.into_iter().chain(Kind::ALL.map(file_name));
+            names.map(String::from).collect()
         }
         Err(_) => BTreeSet::new(),
     }

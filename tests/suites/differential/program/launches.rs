@@ -266,6 +266,7 @@ impl Program {
             launcher.args(["--unpack=all", "-o"]).arg(&trace);
             launcher.arg(&archive).args(&self.arguments).run();
             packager.arg("--trace").arg(trace);
+            packager.args(way.cache.links().then_some("--jvm-arg=-Xms64m"));
         }
         packager.succeeds();
         let root = tempfile::tempdir_in(&scratch).unwrap().keep().join("root");
