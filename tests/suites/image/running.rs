@@ -229,3 +229,28 @@ fn the_service_goes_through_a_registry_and_answers_from_its_cache() {
     let classes = ["example.service.NotesApplication", "org.hibernate.Session"];
     assert_cached(&server.so_far(), &classes);
 }
+
+#[test]
+fn a_package_that_the_images_java_lacks_is_opened_without_a_warning() {
+    if !has_tools() {
+        return;
+    }
+    let sandbox = Sandbox::new();
+    let opens = "java.base/java.util java.base/no.such no.such/module";
+    package(&sandbox, &application().attribute("Add-Opens", opens), &[]);
+    let container = build_on(&java_base(Jdk::oldest(), MODULES), &sandbox, "");
+    assert!(container.config.to_string().contains("java.base/java.util"));
+    container.command(&[]).succeeds().prints_only("hello\n");
+}
+
+#[test]
+fn a_setting_that_only_the_loader_reads_is_refused() {
+    let sandbox = crate::sandbox();
+    let main = "--jvm-arg=-Dloader.main=other.Main";
+    for (packed, given) in [(Some(main), ""), (None, main)] {
+        let options = Vec::from_iter(packed.into_iter().chain(["--mode=properties"]));
+        package(&sandbox, &application(), &options);
+        let mut build = image(&sandbox, &format!("--base oci:base --to oci:out {given}"));
+        build.fails().stderr_has("it would ignore -Dloader.main");
+    }
+}
