@@ -28,7 +28,8 @@ pub fn class_path(
     plain: &PlainLaunch,
 ) -> Result<Vec<PathBuf>> {
     let root = (target.application.root.as_ref()).context("it is not an archive")?;
-    let entry = cache.entry(Bucket::Assembled, &version_of(root)?);
+    let key = version_of(root)?.with(format!("{:?}", cache.time_for_files()));
+    let entry = cache.entry(Bucket::Assembled, &key.finish());
     let mut files = match listed(&entry) {
         Some(made) => made,
         None => make(cache, &entry, target, archive, plain)?,
@@ -64,16 +65,16 @@ pub fn class_path(
     Ok(class_path)
 }
 
-fn version_of(root: &Tree) -> Result<String> {
+fn version_of(root: &Tree) -> Result<Key> {
     let mut key = Key::default().with(env!("CARGO_PKG_VERSION"));
     if let Some(archive) = root.as_jar() {
-        return Ok(key.with(archive.directory_bytes()).finish());
+        return Ok(key.with(archive.directory_bytes()));
     }
     for file in root.entries()? {
         key = key.with(file.name());
         key = key.with(file.path().and_then(stamp).unwrap_or_default());
     }
-    Ok(key.finish())
+    Ok(key)
 }
 
 /// The made jars by their parts' numbers, if all are as they were written.
@@ -110,7 +111,7 @@ fn make(
         return Ok(made);
     }
     entry.set_label(&target.name())?;
-    let time = time_of_jars(archive)?;
+    let time = (cache.time_for_files()).map_or_else(|| time_of_jars(archive), Ok)?;
     let (mut made, mut list) = (HashMap::new(), String::new());
     let jars = jars.iter().enumerate();
     for (number, jar) in jars.filter(|(_, jar)| !jar.is_ordinary_library()) {
