@@ -84,7 +84,8 @@ impl Entry {
             let files = WalkDir::new(&self.path).into_iter().flatten();
             let is_older = |file: fs::Metadata| file.modified().is_ok_and(|it| it < time);
             for file in files.filter(|it| fs::symlink_metadata(it.path()).is_ok_and(is_older)) {
-                let _ = File::open(file.path()).and_then(|file| file.set_modified(time));
+                let file = File::options().write(true).open(file.path());
+                let _ = file.and_then(|file| file.set_modified(time));
             }
         }
     }
