@@ -15,14 +15,16 @@ pub fn check(path: &Path) -> io::Result<()> {
 /// The variables alone do not say, since they may name a locale that is not installed.
 #[cfg(target_os = "linux")]
 fn names_are_unicode() -> bool {
-    // SAFETY: the locale is checked before use, and its text is read before it is freed.
+    // SAFETY: the locale is checked before use, and is freed once this thread has left it.
     unsafe {
         let locale = libc::newlocale(libc::LC_ALL_MASK, c"".as_ptr(), std::ptr::null_mut());
         if locale.is_null() {
             return false;
         }
-        let is_utf8 =
-            std::ffi::CStr::from_ptr(libc::nl_langinfo_l(libc::CODESET, locale)) == c"UTF-8";
+        // In a static build, `nl_langinfo_l` ignores the locale that it is given.
+        let previous = libc::uselocale(locale);
+        let is_utf8 = std::ffi::CStr::from_ptr(libc::nl_langinfo(libc::CODESET)) == c"UTF-8";
+        libc::uselocale(previous);
         libc::freelocale(locale);
         is_utf8
     }
