@@ -30,11 +30,6 @@ impl Cache {
         };
         Self::trusted(own_folder_in(&parent).with_context(nowhere)?)
     }
-
-    /// The time that a file must have here, if this is a spare cache.
-    pub fn time_for_files(&self) -> Option<SystemTime> {
-        file_time(&self.root)
-    }
 }
 
 fn own_folder_in(parent: &Path) -> Result<PathBuf> {

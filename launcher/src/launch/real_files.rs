@@ -28,8 +28,7 @@ pub fn class_path(
     plain: &PlainLaunch,
 ) -> Result<Vec<PathBuf>> {
     let root = (target.application.root.as_ref()).context("it is not an archive")?;
-    let key = version_of(root)?.with(format!("{:?}", cache.time_for_files()));
-    let entry = cache.entry(Bucket::Assembled, &key.finish());
+    let entry = cache.entry(Bucket::Assembled, &version_of(root)?.finish());
     let mut files = match listed(&entry) {
         Some(made) => made,
         None => make(cache, &entry, target, archive, plain)?,
@@ -85,7 +84,9 @@ fn listed(entry: &Entry) -> Option<HashMap<usize, PathBuf>> {
             return None;
         };
         let path = entry.file(path);
-        (stamp(&path)? == written).then_some((number.parse().ok()?, path))
+        let time = path.metadata().ok()?.modified().ok()?;
+        let is_current = stamp(&path)? == written && entry.file_time(time) == time;
+        is_current.then_some((number.parse().ok()?, path))
     };
     list.lines()
         .map(whole_jar)
@@ -111,7 +112,7 @@ fn make(
         return Ok(made);
     }
     entry.set_label(&target.name())?;
-    let time = (cache.time_for_files()).map_or_else(|| time_of_jars(archive), Ok)?;
+    let time = entry.file_time(time_of_jars(archive)?);
     let (mut made, mut list) = (HashMap::new(), String::new());
     let jars = jars.iter().enumerate();
     for (number, jar) in jars.filter(|(_, jar)| !jar.is_ordinary_library()) {

@@ -31,11 +31,11 @@ impl TracedRun {
     pub fn new(launch: &Launch, arguments: &[OsString], file: &Path) -> Result<Self> {
         let temporary = Cache::temporary()?;
         let route = match launch.way {
-            // The libraries are unpacked once, and the paths are those of a later `run`.
-            Way::JvmLoader => Cache::open().and_then(|cache| launch.route(&cache)).ok(),
-            _ => None,
+            // The paths are those of a later `run`, and outlast this one as a child may.
+            Way::JvmLoader => (Cache::open().and_then(|cache| launch.route(&cache)))
+                .or_else(|_| launch.route(&Cache::spare()?))?,
+            _ => launch.route(&temporary)?,
         };
-        let route = route.map_or_else(|| launch.route(&temporary), Ok)?;
         let [log, jvm_list] =
             ["class-load.log", "jvm-list"].map(|name| temporary.root().join(name));
         let mut options = capture::options_to_record(launch, file, &jvm_list);
