@@ -6,7 +6,7 @@ use crate::fixtures::{PROBES, application, library, marked};
 use crate::jar_features::native_library;
 use crate::lookups::{oddities, with_own_oddities};
 use crate::program::Program;
-use crate::ways::{Runner, Way, with_each_cache};
+use crate::ways::{Layout, Runner, Way, with_each_cache};
 
 fn program() -> Program {
     let named = |jar: Jar, name| jar.file("whose.txt", name);
@@ -65,6 +65,7 @@ fn documented_differences(way: Way) -> Vec<&'static str> {
     }
     if way.is_on_our_loader() && !way.unpacks() {
         labels.push("class path elements");
+        labels.extend((way.layout == Layout::Jar).then_some("paths beside app.txt"));
     }
     if way.runner == Runner::Thin {
         labels.extend(["manifest's Class-Path", "class path elements"]);
