@@ -3,7 +3,7 @@
 use nestjar_tests::{Jdk, Run};
 
 use crate::fixtures::probes;
-use crate::ways::{Cache, Way, at_least, covering, spread, without};
+use crate::ways::{Cache, Way, covering, each_runner, spread, without};
 
 const NEVER: u32 = u32::MAX;
 
@@ -70,7 +70,7 @@ fn an_exception_from_main_looks_the_same() {
         flat.clone().exits(1).stderr_has(start);
     });
     program.arguments(&["with a live thread"]).compare(
-        untrained(at_least(spread())),
+        untrained(each_runner()),
         Run::run,
         |_, flat| {
             flat.clone().exits(1).stdout_has("survivor: zzzz");
@@ -81,7 +81,7 @@ fn an_exception_from_main_looks_the_same() {
 #[test]
 fn the_applications_handler_gets_the_original_exception() {
     probes(&[]).main_class("probe.Endings$Handled").compare(
-        untrained(at_least(spread())),
+        untrained(each_runner()),
         Run::run,
         |_, flat| {
             flat.clone()
@@ -95,7 +95,7 @@ fn the_applications_handler_gets_the_original_exception() {
 fn a_failing_initialiser_looks_the_same() {
     probes(&[])
         .main_class("probe.Endings$FailingInitialiser")
-        .compare(untrained(at_least(spread())), Run::run, |_, flat| {
+        .compare(untrained(each_runner()), Run::run, |_, flat| {
             flat.clone()
                 .exits(1)
                 .stderr_has("ExceptionInInitializerError");

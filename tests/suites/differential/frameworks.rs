@@ -8,7 +8,7 @@ use nestjar_tests::{Classes, Jar, Run, maven, repository};
 
 use crate::fixtures::{MadeClasses, PROBES, marked, probes};
 use crate::program::{Program, assert_lines, assert_right};
-use crate::ways::{Layout, at_least, each_layout, one_way, spread};
+use crate::ways::{Runner, only, Layout, Cache, without, at_least, covering, each_layout, each_runner, one_way};
 
 static SCANNERS: LazyLock<Vec<PathBuf>> = LazyLock::new(|| {
     maven::class_path(&[
@@ -74,7 +74,8 @@ fn scanning(main_class: &str) -> Program {
 
 #[test]
 fn scanners_find_what_they_find_on_flat() {
-    scanning("real.Scanners").agrees(at_least(each_layout()));
+    let war_in_place = only(Layout::War, 21, Runner::Java);
+ scanning("real.Scanners").agrees([each_runner(), war_in_place].concat());
 }
 
 #[test]
@@ -101,7 +102,7 @@ fn mockito_and_byte_buddy_attach_and_redefine() {
         .main_class("real.Mocks")
         // The JDK's warnings name the agent's file, which is a temporary one for a nested jar.
         .ignoring("WARNING: ")
-        .agrees(at_least(one_way()));
+        .agrees(each_runner());
 }
 
 #[test]
@@ -115,8 +116,10 @@ fn bouncy_castle_keeps_its_signers_and_encrypts() {
 #[test]
 fn jacoco_covers_the_application_and_its_libraries() {
     let [agent] = maven::jars(["org.jacoco:org.jacoco.agent:0.8.16:runtime"]);
-    let option = format!("-javaagent:{}=output=none", agent.display());
-    probes(&["Coverage"]).jvm(&[&option]).agrees(spread());
+    let program = probes(&["Coverage"]).jvm(&["-javaagent:jacoco.jar=output=none"]);
+    fs::copy(agent, program.sandbox.path("jacoco.jar")).unwrap();
+    // It changes every class, so none would come from a cache.
+    program.agrees(without(&[Cache::General, Cache::Linked, Cache::Trained], covering()));
 }
 
 #[test]

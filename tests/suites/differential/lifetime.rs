@@ -9,7 +9,7 @@ use nestjar_tests::{Outcome, Run, Server};
 
 use crate::fixtures::{application, library, marked, numbered, probes};
 use crate::program::{Program, assert_right};
-use crate::ways::{Way, at_least, covering, one_way, spread};
+use crate::ways::{Way, at_least, covering, each_runner, one_way, spread};
 
 #[test]
 fn interrupts_do_not_disturb_loading() {
@@ -26,7 +26,7 @@ fn a_thousand_threads_on_two_carriers_all_finish() {
             "-Djdk.virtualThreadScheduler.parallelism=2",
             "-Djdk.virtualThreadScheduler.maxPoolSize=2",
         ])
-        .agrees(at_least(spread()));
+        .agrees(each_runner());
 }
 
 #[test]

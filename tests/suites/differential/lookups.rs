@@ -8,7 +8,7 @@ use crate::fixtures::{
     MadeClasses, application, library, marked, probes, supplier, with_libraries,
 };
 use crate::program::{Program, assert_lines, assert_right};
-use crate::ways::{Layout, Runner, at_least, covering, every_way, one_way, only, spread};
+use crate::ways::{Layout, Runner, at_least, covering, each_runner, every_way, one_way, only, spread};
 
 /// Adds what `probe.Lookups` expects of the application.
 pub fn with_own_oddities(application: Jar) -> Jar {
@@ -57,7 +57,7 @@ fn urls_jar_files_and_paths_behave_alike() {
 #[test]
 fn the_application_may_touch_url_handlers_first() {
     probes(&["HandlerChanges", "Urls"]).agrees(at_least(spread()));
-    probes(&["ParsedFirst", "Urls"]).agrees(at_least(spread()));
+    probes(&["ParsedFirst", "Urls"]).agrees(each_runner());
 }
 
 #[test]

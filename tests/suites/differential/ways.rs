@@ -194,19 +194,24 @@ pub fn with_each_cache(runner: Runner) -> Vec<Way> {
     ways
 }
 
-/// Each runner and each kind of cache, but not each pair of them.
+/// Each runner in each layout, and each kind of cache on one runner.
 pub fn covering() -> Vec<Way> {
-    let mut ways = requested().unwrap_or_else(|| {
-        let mut ways = Vec::from_iter(Runner::ALL.into_iter().flat_map(in_each_layout));
-        ways.extend([
-            way(Layout::Boot, 21, Runner::Launcher).with(Cache::General),
-            way(Layout::Jar, 25, Runner::UnpackedLauncher).with(Cache::Linked),
-            way(Layout::Jar, 25, Runner::Launcher).with(Cache::Trained),
-        ]);
-        ways
-    });
-    ways.retain(|way| way.is_possible());
-    ways
+    with_caches(Runner::ALL.into_iter().flat_map(in_each_layout))
+}
+
+/// As [`covering`], with each runner in one layout, for a case whose runs are costly.
+pub fn each_runner() -> Vec<Way> {
+    let one_layout = |runner| in_each_layout(runner).into_iter().cycle().nth(runner as usize);
+    with_caches(Runner::ALL.into_iter().filter_map(one_layout))
+}
+
+fn with_caches(uncached: impl Iterator<Item = Way>) -> Vec<Way> {
+    let cached = [
+        way(Layout::Boot, 21, Runner::Launcher).with(Cache::General),
+        way(Layout::Jar, 25, Runner::UnpackedLauncher).with(Cache::Linked),
+        way(Layout::Jar, 25, Runner::Launcher).with(Cache::Trained),
+    ];
+    requested().unwrap_or_else(|| uncached.chain(cached).filter(|way| way.is_possible()).collect())
 }
 
 /// Those of `ways` whose cache is of none of these kinds.
