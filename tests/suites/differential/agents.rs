@@ -4,7 +4,7 @@ use nestjar_tests::{Jar, Run};
 
 use crate::fixtures::{PROBES, agent, application, probes, with_libraries};
 use crate::program::{Program, assert_lines};
-use crate::ways::{Runner, Way, every_way, spread};
+use crate::ways::{Runner, Way, covering, each_runner, all_in_place, spread};
 
 /// JDK 21 and newer warn of an agent that is attached later, and name its file.
 const ATTACH_WARNING: &str = "A Java agent has been loaded dynamically";
@@ -23,14 +23,15 @@ fn with_weaver(names: &[&str]) -> Program {
 fn an_agent_at_start_shares_classes_with_the_application() {
     with_weaver(&["Agents"])
         .jvm(&["-javaagent:agent.jar"])
-        .agrees(every_way());
+        .agrees(covering());
 }
 
 #[test]
 fn an_attached_agent_shares_classes_with_the_application() {
     with_weaver(&["Agents$Attach", "Agents"])
         .jvm(&["-Djdk.attach.allowAttachSelf", "-Dagent=agent.jar"])
-        .agrees(spread());
+        .ignoring(ATTACH_WARNING)
+        .agrees(each_runner());
 }
 
 fn own_agent(attribute: &str) -> Program {
@@ -42,7 +43,7 @@ fn own_agent(attribute: &str) -> Program {
 
 #[test]
 fn the_archive_is_its_own_agent_at_start() {
-    for way in every_way() {
+    for way in all_in_place() {
         let program = own_agent("Premain-Class");
         let option = |jar: &std::path::Path| format!("-javaagent:{}=options", jar.display());
         let mut flat = program.flat(way.jdk);
@@ -92,13 +93,14 @@ pub fn with_jmx(probe: &str) -> Program {
     agent("Jmx", "OutStarter").write(program.sandbox.path("jmx.jar"));
     program.jvm(&[
         "-javaagent:jmx.jar",
+        "--add-modules=jdk.management.agent",
         "--add-opens=jdk.management.agent/jdk.internal.agent=ALL-UNNAMED",
     ])
 }
 
 #[test]
 fn remote_jmx_carries_a_librarys_types() {
-    with_jmx("Jmx").agrees(spread());
+    with_jmx("Jmx").agrees(each_runner());
 }
 
 /// The JVM's own loader finds the agent's class at the root, but cannot give it its libraries.

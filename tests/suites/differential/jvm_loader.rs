@@ -7,11 +7,11 @@ use crate::fixtures::{PROBES, agent, numbered, probes};
 use crate::jar_features::with_native_code;
 use crate::program::assert_lines;
 use crate::system_loader::from_the_start;
-use crate::ways::{Runner, Way, every_way, spread};
+use crate::ways::{Runner, Way, all_in_place, spread};
 
 #[test]
 fn it_gives_our_classes_and_resources_and_is_not_our_parent() {
-    probes(&["JvmLoader"]).agrees(every_way());
+    probes(&["JvmLoader"]).agrees(all_in_place());
 }
 
 #[test]

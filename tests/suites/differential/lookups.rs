@@ -8,7 +8,7 @@ use crate::fixtures::{
     MadeClasses, application, library, marked, probes, supplier, with_libraries,
 };
 use crate::program::{Program, assert_lines, assert_right};
-use crate::ways::{Layout, Runner, at_least, covering, each_runner, every_way, one_way, only, spread};
+use crate::ways::{Layout, Runner, at_least, covering, each_runner, all_in_place, one_way, only, spread};
 
 /// Adds what `probe.Lookups` expects of the application.
 pub fn with_own_oddities(application: Jar) -> Jar {
@@ -46,12 +46,12 @@ fn names_find_the_same_classes_and_resources() {
         .library("oddities.jar", &oddities())
         .jvm(&["-ea"])
         .arguments(&["Lookups"])
-        .agrees(every_way());
+        .agrees(all_in_place());
 }
 
 #[test]
 fn urls_jar_files_and_paths_behave_alike() {
-    probes(&["Urls", "JarFiles", "Paths", "HandlerChanges"]).agrees(every_way());
+    probes(&["Urls", "JarFiles", "Paths", "HandlerChanges"]).agrees(all_in_place());
 }
 
 #[test]

@@ -39,6 +39,7 @@ fn program() -> Program {
         .arguments(&[
             "SystemLoader",
             "Providers",
+"JvmLoader",
             "Lookups",
             "Urls",
             "JarFiles",
@@ -56,7 +57,6 @@ fn documented_differences(way: Way) -> Vec<&'static str> {
     let mut labels = Vec::new();
     if way.is_on_our_loader() {
         labels.extend([
-            "manifest's Start-Class",
             "file system nested",
             "loader's name",
             "roots",
@@ -69,7 +69,7 @@ fn documented_differences(way: Way) -> Vec<&'static str> {
     }
     if way.runner == Runner::Thin {
         labels.extend(["manifest's Class-Path", "class path elements"]);
-    }
+    } else { labels.push("manifest's Start-Class"); }
     labels
 }
 

@@ -7,7 +7,7 @@ use nestjar_tests::{Jar, Run};
 
 use crate::fixtures::{MadeClasses, application};
 use crate::program::{Program, assert_lines, assert_right};
-use crate::ways::{covering, every_way, one_way, spread};
+use crate::ways::{covering, all_in_place, one_way, spread};
 
 const AWKWARD: [&str; 10] = [
     "my dir (x86)",
@@ -59,7 +59,7 @@ fn in_the_c_locale(command: &mut Command) -> nestjar_tests::Outcome {
 
 #[test]
 fn in_the_install_path() {
-    program(&AWKWARD.join("/"), &["plain"]).agrees(every_way());
+    program(&AWKWARD.join("/"), &["plain"]).agrees(all_in_place());
 }
 
 #[test]

@@ -4,7 +4,7 @@ use nestjar_tests::Run;
 
 use crate::fixtures::{MadeClasses, agent, application, with_libraries};
 use crate::program::{Program, assert_right};
-use crate::ways::{Layout, at_the_root, one_way};
+use crate::ways::{Layout, at_the_root, covering, one_way};
 
 /// The usual program, with files that have the names of Nestjar's own, and a JDK service.
 pub fn colliding(probes: &[&str]) -> Program {
@@ -31,6 +31,13 @@ fn with_agent(program: Program, class: &str) -> Program {
 #[test]
 fn its_files_keep_their_names_and_ours_are_hidden() {
     colliding(&["Root", "Root$Zipped"]).agrees(at_the_root());
+}
+
+#[test]
+fn its_files_keep_their_names_on_each_runner() {
+    let mut ways = covering();
+    ways.retain(|way| way.layout == Layout::Jar);
+    colliding(&["Root"]).agrees(ways);
 }
 
 #[test]

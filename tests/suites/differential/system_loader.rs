@@ -4,7 +4,7 @@ use nestjar_tests::{Classes, Jdk, Run};
 
 use crate::fixtures::probes;
 use crate::program::{Program, assert_lines};
-use crate::ways::{Layout, Runner, Way, every_way, spread};
+use crate::ways::{Layout, Runner, Way, all_in_place, spread};
 
 /// What the JVM prints when `java.system.class.loader` is set.
 const SHARING_WARNING: &str = "java.system.class.loader property is specified";
@@ -32,7 +32,7 @@ pub fn from_the_start(program: Program, way: Way) -> Program {
 
 #[test]
 fn the_jdk_finds_the_application_and_its_libraries() {
-    system_lookups().agrees(every_way());
+    system_lookups().agrees(all_in_place());
 }
 
 #[test]

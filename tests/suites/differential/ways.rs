@@ -54,11 +54,12 @@ pub enum Runner {
     Java,
     /// `launcher run`, in place.
     Launcher,
-    /// `java -jar` on an archive that is marked `--unpack all`.
+    /// `java -jar` on an archive that is marked `--unpack all`. With a cache it is
+    /// `java @cache/args`, and so on the JVM's own loader.
     UnpackedJava,
     /// `launcher run` on such an archive, and so on the JVM's own loader.
     UnpackedLauncher,
-    /// `java -jar` on what `extract` writes. With a cache it is `java @cache/args`.
+    /// `java -jar` on what `extract` writes. With a cache it is `launcher run`.
     Thin,
     Image,
     OneFile,
@@ -87,16 +88,14 @@ impl Runner {
         }
     }
 
-    /// Only the JVM's own loader has linked caches, and nothing trains an image's. Here the
-    /// `args` of a portable cache have no `-Xms`, and so get the general one.
+    /// Linking needs the JVM's own loader. Training needs that or the launcher, and no image has it.
     fn caches(self) -> &'static [Cache] {
         use Cache::{General, Linked, Off, Trained};
         match self {
-            Self::UnpackedJava => &[Off],
-            Self::Java | Self::Thin => &[Off, General],
+            Self::Java => &[Off, General],
             Self::Launcher => &[Off, General, Trained],
             Self::Image => &[Off, General, Linked],
-            Self::UnpackedLauncher | Self::OneFile => &[Off, General, Linked, Trained],
+            _ => &[Off, General, Linked, Trained],
         }
     }
 
@@ -151,7 +150,8 @@ impl Way {
 
     pub fn is_on_our_loader(self) -> bool {
         match self.runner {
-            Runner::Java | Runner::Launcher | Runner::UnpackedJava => true,
+            Runner::Java | Runner::Launcher => true,
+ Runner::UnpackedJava => self.cache == Cache::Off,
             runner => runner == Runner::OneFile && !self.unpacks(),
         }
     }
@@ -236,7 +236,7 @@ fn in_each_layout(runner: Runner) -> Vec<Way> {
 }
 
 /// In place, in every layout on every JDK.
-pub fn every_way() -> Vec<Way> {
+pub fn all_in_place() -> Vec<Way> {
     in_place(Vec::from_iter(all().filter(is_plainly_in_place)))
 }
 

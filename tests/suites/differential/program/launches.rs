@@ -12,6 +12,8 @@ use crate::ways::{Cache, Layout, Runner, Way};
 
 /// Where a cached launch's JVM says what it loaded, and from which kind of cache.
 const CACHE_LOG: &str = "cache.log";
+/// Where no launcher checks the heap, classes are linked only if this is stated.
+const FIRST_HEAP: &str = "--jvm-arg=-Xms64m";
 const THIN_JAR: &str = "thin.jar";
 const BASE_MODULES: &str =
     "java.se,jdk.attach,jdk.compiler,jdk.management,jdk.unsupported,jdk.zipfs";
@@ -28,7 +30,7 @@ impl Program {
         let mut command = match (way.runner, way.cache) {
             (Runner::Image, _) => self.container(way).command(&["LC_ALL=C.UTF-8"]),
             (_, Cache::Off) => self.start(way, &self.target(way)),
-            (Runner::Java | Runner::Thin, _) => {
+            (Runner::Java | Runner::UnpackedJava, _) => {
                 let cache = self.scratch(way).join("portable");
                 self.warm(way, &["-o", cache.to_str().unwrap()]);
                 let mut java = self.sandbox.java(way.jdk);
@@ -38,7 +40,7 @@ impl Program {
             }
             _ => {
                 self.warm(way, &[]);
-                self.start(way, &self.target(way))
+                self.start_with_launcher(way)
             }
         };
         command.args(&self.arguments);
@@ -54,12 +56,10 @@ impl Program {
 
     /// The first launch, for a way whose cache is made from what that used.
     pub(super) fn recording(&self, way: Way) -> Option<Command> {
-        let runner = match (way.runner, way.cache) {
-            (Runner::Image, _) | (_, Cache::Off | Cache::Trained) => return None,
-            (Runner::OneFile, _) => Runner::OneFile,
-            _ => Runner::Launcher,
-        };
-        let mut command = self.start_with(runner, way, &self.target(way));
+        if way.runner == Runner::Image || matches!(way.cache, Cache::Off | Cache::Trained) {
+            return None;
+        }
+        let mut command = self.start_with_launcher(way);
         command.args(&self.arguments);
         Some(command)
     }
@@ -84,6 +84,15 @@ impl Program {
 
     fn start(&self, way: Way, target: &Path) -> Command {
         self.start_with(way.runner, way, target)
+    }
+
+    /// A tool is a launcher itself.
+    fn start_with_launcher(&self, way: Way) -> Command {
+        let runner = match way.runner {
+            Runner::OneFile => Runner::OneFile,
+            _ => Runner::Launcher,
+        };
+        self.start_with(runner, way, &self.target(way))
     }
 
     fn start_with(&self, runner: Runner, way: Way, target: &Path) -> Command {
@@ -186,6 +195,9 @@ impl Program {
             (true, Runner::OneFile) => {
                 self.package(way.layout, "-tuned", &["--unpack=all", "--tune=startup"])
             }
+            (true, Runner::UnpackedJava) if way.cache.links() => {
+                self.package(way.layout, "-with-heap", &["--unpack=all", FIRST_HEAP])
+            }
             (true, _) => self.package(way.layout, "-unpacked", &["--unpack=all"]),
             (false, _) => self.archive(way.layout),
         };
@@ -266,7 +278,7 @@ impl Program {
             launcher.args(["--unpack=all", "-o"]).arg(&trace);
             launcher.arg(&archive).args(&self.arguments).run();
             packager.arg("--trace").arg(trace);
-            packager.args(way.cache.links().then_some("--jvm-arg=-Xms64m"));
+            packager.args(way.cache.links().then_some(FIRST_HEAP));
         }
         packager.succeeds();
         let root = tempfile::tempdir_in(&scratch).unwrap().keep().join("root");
