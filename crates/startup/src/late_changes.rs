@@ -49,6 +49,11 @@ pub(crate) fn refuse(list: &ClassList, files: &ClassFiles, settings: &Settings) 
             class.replace('/', ".")
         );
     }
+    check_class_files(files)
+}
+
+/// Fails, with the sign, if the class files alone show such a program.
+pub fn check_class_files(files: &ClassFiles) -> Result<()> {
     let sign = |class: &str| {
         let bytes = files.read(class)?;
         let has = |text: &str| memmem::find(&bytes, text.as_bytes()).is_some();

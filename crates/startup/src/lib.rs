@@ -24,7 +24,7 @@ pub use class_data::{ClassData, IfUnusable, Kind, options_to_train};
 pub use class_files::ClassFiles;
 pub use dump::{Dump, Dumped, prove};
 pub use helper_jvm::HelperJvm;
-pub use late_changes::note_patched_classes;
+pub use late_changes::{check_class_files, note_patched_classes};
 use nestjar_jvm::Jdk;
 pub use options::with_environment;
 pub use pointers::PointerQuestion;

@@ -11,9 +11,9 @@ use nestjar_archive::trace::Trace;
 use nestjar_cache::Cache;
 use nestjar_jvm::joined;
 use nestjar_loader::protocol::Property;
-use nestjar_startup::options_to_train;
+use nestjar_startup::{check_class_files, options_to_train};
 
-use super::{Capture, links_in, remember};
+use super::{Capture, class_files, links_in, remember};
 use crate::launch::traced_run::TracedRun;
 use crate::launch::{Launch, Route, Way};
 use crate::process;
@@ -41,6 +41,7 @@ impl Training {
         let [trace, log, profiles] = ["trace", "loads", "profiles"].map(|it| files.root().join(it));
         fs_err::write(&trace, Trace::default().to_string())?;
         let profiles = can_profile(launch, identity).then_some(profiles);
+        let profiles = profiles.filter(|_| leaves_classes_alone(launch, identity));
         let (exit_code, capture) = match &profiles {
             None => {
                 let run = TracedRun::new(launch, arguments, &trace)?;
@@ -89,6 +90,16 @@ fn with_logged_classes(mut trace: Trace, log: &Path, launch: &Launch) -> Trace {
     trace.add_class_log(&log, |class| from_jars.contains(class).then(String::new));
     trace.links.merge(links_in(&[], &log, launch));
     trace
+}
+
+/// Asked before the run, because a JVM that records profiles can crash on classes that have changed.
+fn leaves_classes_alone(launch: &Launch, identity: &Identity) -> bool {
+    let checked = class_files(launch).and_then(|files| check_class_files(&files));
+    // Where linking is wanted, the dump gives the same reason.
+    if let (Err(reason), false) = (&checked, identity.wants_linking) {
+        nestjar_cli::say(format_args!("the classes stay unlinked: {reason:#}"));
+    }
+    checked.is_ok()
 }
 
 /// The JVM writes no profiles for a class path with a folder that has files, and an agent's
