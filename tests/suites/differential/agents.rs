@@ -4,7 +4,7 @@ use nestjar_tests::{Jar, Run};
 
 use crate::fixtures::{PROBES, agent, application, probes, with_libraries};
 use crate::program::{Program, assert_lines};
-use crate::ways::{Runner, Way, covering, each_runner, all_in_place, spread};
+use crate::ways::{Runner, Way, all_in_place, covering, each_runner, spread};
 
 /// JDK 21 and newer warn of an agent that is attached later, and name its file.
 const ATTACH_WARNING: &str = "A Java agent has been loaded dynamically";

@@ -8,7 +8,9 @@ use nestjar_tests::{Classes, Jar, Run, maven, repository};
 
 use crate::fixtures::{MadeClasses, PROBES, marked, probes};
 use crate::program::{Program, assert_lines, assert_right};
-use crate::ways::{Runner, only, Layout, Cache, without, at_least, covering, each_layout, each_runner, one_way};
+use crate::ways::{
+    Cache, Layout, Runner, at_least, covering, each_layout, each_runner, one_way, only, without,
+};
 
 static SCANNERS: LazyLock<Vec<PathBuf>> = LazyLock::new(|| {
     maven::class_path(&[
@@ -75,7 +77,7 @@ fn scanning(main_class: &str) -> Program {
 #[test]
 fn scanners_find_what_they_find_on_flat() {
     let war_in_place = only(Layout::War, 21, Runner::Java);
- scanning("real.Scanners").agrees([each_runner(), war_in_place].concat());
+    scanning("real.Scanners").agrees([each_runner(), war_in_place].concat());
 }
 
 #[test]
@@ -119,7 +121,10 @@ fn jacoco_covers_the_application_and_its_libraries() {
     let program = probes(&["Coverage"]).jvm(&["-javaagent:jacoco.jar=output=none"]);
     fs::copy(agent, program.sandbox.path("jacoco.jar")).unwrap();
     // It changes every class, so none would come from a cache.
-    program.agrees(without(&[Cache::General, Cache::Linked, Cache::Trained], covering()));
+    program.agrees(without(
+        &[Cache::General, Cache::Linked, Cache::Trained],
+        covering(),
+    ));
 }
 
 #[test]

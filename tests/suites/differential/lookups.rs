@@ -8,7 +8,9 @@ use crate::fixtures::{
     MadeClasses, application, library, marked, probes, supplier, with_libraries,
 };
 use crate::program::{Program, assert_lines, assert_right};
-use crate::ways::{Layout, Runner, at_least, covering, each_runner, all_in_place, one_way, only, spread};
+use crate::ways::{
+    Layout, Runner, all_in_place, at_least, covering, each_runner, one_way, only, spread,
+};
 
 /// Adds what `probe.Lookups` expects of the application.
 pub fn with_own_oddities(application: Jar) -> Jar {

@@ -39,7 +39,7 @@ fn program() -> Program {
         .arguments(&[
             "SystemLoader",
             "Providers",
-"JvmLoader",
+            "JvmLoader",
             "Lookups",
             "Urls",
             "JarFiles",
@@ -69,7 +69,9 @@ fn documented_differences(way: Way) -> Vec<&'static str> {
     }
     if way.runner == Runner::Thin {
         labels.extend(["manifest's Class-Path", "class path elements"]);
-    } else { labels.push("manifest's Start-Class"); }
+    } else {
+        labels.push("manifest's Start-Class");
+    }
     labels
 }
 

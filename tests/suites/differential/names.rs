@@ -7,7 +7,7 @@ use nestjar_tests::{Jar, Run};
 
 use crate::fixtures::{MadeClasses, application};
 use crate::program::{Program, assert_lines, assert_right};
-use crate::ways::{covering, all_in_place, one_way, spread};
+use crate::ways::{all_in_place, covering, one_way, spread};
 
 const AWKWARD: [&str; 10] = [
     "my dir (x86)",

@@ -151,7 +151,7 @@ impl Way {
     pub fn is_on_our_loader(self) -> bool {
         match self.runner {
             Runner::Java | Runner::Launcher => true,
- Runner::UnpackedJava => self.cache == Cache::Off,
+            Runner::UnpackedJava => self.cache == Cache::Off,
             runner => runner == Runner::OneFile && !self.unpacks(),
         }
     }
@@ -201,7 +201,12 @@ pub fn covering() -> Vec<Way> {
 
 /// As [`covering`], with each runner in one layout, for a case whose runs are costly.
 pub fn each_runner() -> Vec<Way> {
-    let one_layout = |runner| in_each_layout(runner).into_iter().cycle().nth(runner as usize);
+    let one_layout = |runner| {
+        in_each_layout(runner)
+            .into_iter()
+            .cycle()
+            .nth(runner as usize)
+    };
     with_caches(Runner::ALL.into_iter().filter_map(one_layout))
 }
 
@@ -211,7 +216,12 @@ fn with_caches(uncached: impl Iterator<Item = Way>) -> Vec<Way> {
         way(Layout::Jar, 25, Runner::UnpackedLauncher).with(Cache::Linked),
         way(Layout::Jar, 25, Runner::Launcher).with(Cache::Trained),
     ];
-    requested().unwrap_or_else(|| uncached.chain(cached).filter(|way| way.is_possible()).collect())
+    requested().unwrap_or_else(|| {
+        uncached
+            .chain(cached)
+            .filter(|way| way.is_possible())
+            .collect()
+    })
 }
 
 /// Those of `ways` whose cache is of none of these kinds.

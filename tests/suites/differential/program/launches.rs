@@ -16,7 +16,7 @@ const CACHE_LOG: &str = "cache.log";
 const FIRST_HEAP: &str = "--jvm-arg=-Xms64m";
 const THIN_JAR: &str = "thin.jar";
 const BASE_MODULES: &str =
-    "java.se,jdk.attach,jdk.compiler,jdk.management,jdk.unsupported,jdk.zipfs";
+    "java.se,jdk.attach,jdk.compiler,jdk.management,jdk.naming.rmi,jdk.unsupported,jdk.zipfs";
 
 impl Program {
     /// The archive in `layout` that runs in place, packaged on first use.
