@@ -1,5 +1,9 @@
 //! Reads one class file (JVMS chapter 4).
 
+use std::fmt::Display;
+use std::panic;
+use std::sync::Once;
+
 use cafebabe::{ClassFile, ParseOptions};
 use nestjar_archive::Problem;
 
@@ -26,9 +30,27 @@ pub(crate) fn parse_with_instructions(class: &[u8]) -> Result<ClassFile<'_>, Pro
     parse_with(class, &ParseOptions::default())
 }
 
+/// The parser panics on a name that is not UTF-8, as damage and obfuscators both make.
 fn parse_with<'a>(class: &'a [u8], options: &ParseOptions) -> Result<ClassFile<'a>, Problem> {
-    cafebabe::parse_class_with_options(class, options)
-        .map_err(|error| Problem::Invalid(format!("not a valid class file: {error}")))
+    static QUIET: Once = Once::new();
+    QUIET.call_once(silence_the_parsers_panics);
+    let parsed = panic::catch_unwind(|| cafebabe::parse_class_with_options(class, options));
+    let invalid =
+        |reason: &dyn Display| Problem::Invalid(format!("not a valid class file: {reason}"));
+    let parsed = parsed.map_err(|_| invalid(&"a constant cannot be read"))?;
+    parsed.map_err(|error| invalid(&error))
+}
+
+fn silence_the_parsers_panics() {
+    let usual = panic::take_hook();
+    panic::set_hook(Box::new(move |report| {
+        if !report
+            .location()
+            .is_some_and(|it| it.file().contains("cafebabe"))
+        {
+            usual(report);
+        }
+    }));
 }
 
 /// The superclass, then the interfaces.
