@@ -76,6 +76,16 @@ public class Surroundings {
   private static void listings() {
     listing("app", "apptree/", "[c.txt, sub/, sub/a.txt, sub/b.txt]");
     listing("app", "lib/", "[own.txt]");
+    for (String tree : Urls.TREES) {
+      check(
+          "a file's URL is below its folder's",
+          true,
+          () ->
+              LOADER
+                  .getResource(tree + "/c.txt")
+                  .toString()
+                  .equals(LOADER.getResource(tree) + "/c.txt"));
+    }
     listing("lib", "libtree/", "[c.txt, sub/, sub/a.txt, sub/b.txt]");
     listing("lib", "dep/legacy/", "[Handler.class]");
     check(

@@ -78,11 +78,14 @@ public final class JarElement extends OpenElement {
   /**
    * Code that lists a folder cuts the jar out of its URL, and opens that by itself. In the archive
    * it would find our files under a reserved name, and with a zip stream nothing after a script.
+   * Files go with their folders, since Flyway matches the two URLs. Classes and the manifest stay
+   * with the code source, which they are matched with.
    */
   private boolean archiveWouldMislead(Resource resource) throws IOException {
     String name = jar.nameOf(resource.entry());
-    boolean isListable = resource.entry().isDirectory() && !resource.name().isEmpty();
-    return Aside.isInSharedFolder(name) || isListable && jar.followsScript();
+    boolean goesWithCodeSource =
+        resource.name().isEmpty() || name.endsWith(".class") || name.equals(JarFile.MANIFEST_NAME);
+    return Aside.isInSharedFolder(name) || root.isScripted && !goesWithCodeSource;
   }
 
   private boolean hasOwnJar() {

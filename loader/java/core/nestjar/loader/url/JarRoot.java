@@ -16,9 +16,12 @@ public final class JarRoot {
   static final String SEPARATOR = "!/";
 
   public final Jar jar;
+
+  /** Whether it is the application, in an archive that starts with a script or a program. */
+  public final boolean isScripted;
+
   private final boolean classic;
   private final URLStreamHandler handler;
-  private final boolean isScripted;
   private volatile String root;
   private volatile JarView view;
 
