@@ -9,7 +9,7 @@ use nestjar_tests::{Classes, Jar, Run, maven, repository};
 use crate::fixtures::{MadeClasses, PROBES, marked, probes};
 use crate::program::{Program, assert_lines, assert_right};
 use crate::ways::{
-    Cache, Layout, Runner, at_least, covering, each_layout, each_runner, one_way, only, without,
+    Layout, Runner, at_least, covering, each_layout, each_runner, one_way, only, uncached,
 };
 
 static SCANNERS: LazyLock<Vec<PathBuf>> = LazyLock::new(|| {
@@ -121,10 +121,7 @@ fn jacoco_covers_the_application_and_its_libraries() {
     let program = probes(&["Coverage"]).jvm(&["-javaagent:jacoco.jar=output=none"]);
     fs::copy(agent, program.sandbox.path("jacoco.jar")).unwrap();
     // It changes every class, so none would come from a cache.
-    program.agrees(without(
-        &[Cache::General, Cache::Linked, Cache::Trained],
-        covering(),
-    ));
+    program.agrees(uncached(covering()));
 }
 
 #[test]

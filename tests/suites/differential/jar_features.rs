@@ -11,7 +11,7 @@ use crate::fixtures::{
     MadeClasses, application, library, marked, numbered, probes, supplier, with_libraries,
 };
 use crate::program::{Program, assert_lines, assert_right};
-use crate::ways::{at_least, covering, one_way, spread};
+use crate::ways::{at_least, covering, one_way, spread, uncached};
 
 pub fn packages() -> Program {
     let application = application()
@@ -93,13 +93,16 @@ fn multi_release_jars_serve_the_highest_supported_variant() {
     multi_release().agrees(covering());
 }
 
+/// These switches rule a start-up cache out.
 #[test]
 fn multi_release_jars_follow_the_jdks_switches() {
     for switch in [
         "-Djdk.util.jar.version=11",
         "-Djdk.util.jar.enableMultiRelease=false",
     ] {
-        multi_release().jvm(&[switch]).agrees(at_least(one_way()));
+        multi_release()
+            .jvm(&[switch])
+            .agrees(uncached(at_least(one_way())));
     }
 }
 

@@ -230,6 +230,10 @@ pub fn without(kinds: &[Cache], mut ways: Vec<Way>) -> Vec<Way> {
     ways
 }
 
+pub fn uncached(ways: Vec<Way>) -> Vec<Way> {
+    without(&[Cache::General, Cache::Linked, Cache::Trained], ways)
+}
+
 /// For a case that CI cannot afford on more than `ways`, though all apply.
 pub fn at_least(ways: Vec<Way>) -> Vec<Way> {
     requested().unwrap_or(ways)
