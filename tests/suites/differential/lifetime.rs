@@ -9,7 +9,7 @@ use nestjar_tests::{Outcome, Run, Server};
 
 use crate::fixtures::{application, library, marked, numbered, probes};
 use crate::program::{Program, assert_right};
-use crate::ways::{Way, at_least, covering, each_runner, one_way, spread};
+use crate::ways::{Cache, Way, at_least, covering, each_runner, one_way, spread, without};
 
 #[test]
 fn interrupts_do_not_disturb_loading() {
@@ -45,11 +45,11 @@ fn opening_urls_leaks_neither_descriptors_nor_heap() {
         }
         .run()
     };
-    probes(&["Leaks"]).jvm(&["-Xmx32m"]).compare(
-        at_least(one_way()),
-        with_few_descriptors,
-        |_, flat| assert_right(flat),
-    );
+    // The heap is too small for linked classes.
+    let ways = without(&[Cache::Linked, Cache::Trained], at_least(one_way()));
+    probes(&["Leaks"])
+        .jvm(&["-Xmx32m"])
+        .compare(ways, with_few_descriptors, |_, flat| assert_right(flat));
 }
 
 fn release(mark: &str, padding: usize) -> Program {
