@@ -36,12 +36,14 @@ pub enum Property {
     ClassStore,
     /// `false` stops the loading of an embedded trace's classes on spare cores.
     Preload,
+    /// `false` keeps the loader from pacing the JVM.
+    Pace,
     /// `false` leaves the JVM's own loader as the system class loader.
     SystemLoader,
 }
 
 impl Property {
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 12] = [
         Self::StartedOn,
         Self::Archive,
         Self::ExternalIndex,
@@ -52,6 +54,7 @@ impl Property {
         Self::TraceModules,
         Self::ClassStore,
         Self::Preload,
+        Self::Pace,
         Self::SystemLoader,
     ];
 
@@ -67,6 +70,7 @@ impl Property {
             Self::TraceModules => "nestjar.traceModules",
             Self::ClassStore => "nestjar.classes",
             Self::Preload => "nestjar.preload",
+            Self::Pace => "nestjar.pace",
             Self::SystemLoader => "nestjar.systemLoader",
         }
     }

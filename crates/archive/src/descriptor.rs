@@ -7,7 +7,7 @@ use crate::{Layout, Problem, limits, names};
 
 const FORMAT: Format = Format {
     name: "nestjar-descriptor",
-    version: 2,
+    version: 3,
 };
 
 /// What the loader must know before it opens anything: the class path's order, which a zip does not
@@ -17,6 +17,7 @@ pub struct Descriptor {
     pub layout: Layout,
     pub urls: Urls,
     pub system_loader: bool,
+    pub pace: bool,
     pub jvm_args: Vec<String>,
     /// Why every library is served from a real file: a sentence that names the class, file or option.
     pub unpack_all: Option<String>,
@@ -145,6 +146,7 @@ impl Default for Descriptor {
             layout: Layout::default(),
             urls: Urls::default(),
             system_loader: true,
+            pace: true,
             jvm_args: Vec::new(),
             unpack_all: None,
             tune: None,
@@ -162,15 +164,6 @@ impl Descriptor {
             limits::check_elements(descriptor.elements.len())?;
         }
         Ok(descriptor)
-    }
-
-    /// The oldest version that can say all of it, so that older launchers read what they can.
-    fn version(&self) -> u32 {
-        let is_at_root = self.elements.contains(&Element::Application);
-        match is_at_root || self.unpack_all.is_some() || self.tune.is_some() {
-            true => FORMAT.version,
-            false => 1,
-        }
     }
 
     fn apply(&mut self, line: &Line) -> Result<(), Problem> {
@@ -196,6 +189,7 @@ impl Descriptor {
             "layout" => self.layout = setting(line, Layout::from_name)?,
             "urls" => self.urls = setting(line, Urls::from_name)?,
             "system-loader" => self.system_loader = setting(line, |value| value.parse().ok())?,
+            "pace" => self.pace = setting(line, |value| value.parse().ok())?,
             "unpack-all" => self.unpack_all = Some(field()?),
             "tune" => self.tune = Some(setting(line, Tune::from_name)?),
             "jvm-arg" => self.jvm_args.push(text()?),
@@ -221,17 +215,16 @@ fn setting<T>(line: &Line, parse: impl Fn(&str) -> Option<T>) -> Result<T, Probl
 /// The file's text. Settings with their default value are left out, except the layout.
 impl fmt::Display for Descriptor {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let mut text = Format {
-            version: self.version(),
-            ..FORMAT
-        }
-        .header();
+        let mut text = FORMAT.header();
         push_line(&mut text, "layout", &[self.layout.name()]);
         if self.urls != Urls::default() {
             push_line(&mut text, "urls", &[self.urls.name()]);
         }
         if !self.system_loader {
             push_line(&mut text, "system-loader", &["false"]);
+        }
+        if !self.pace {
+            push_line(&mut text, "pace", &["false"]);
         }
         if let Some(reason) = &self.unpack_all {
             push_line(&mut text, "unpack-all", &[reason]);

@@ -74,6 +74,8 @@ variables! {
     NESTJAR_LOG,
     /// Forbids downloads.
     NESTJAR_OFFLINE,
+    /// `off` turns pacing off.
+    NESTJAR_PACE,
     /// The password for the first registry that an image is pushed to.
     NESTJAR_TO_PASSWORD,
     /// The user for the first registry that an image is pushed to.

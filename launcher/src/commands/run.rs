@@ -29,6 +29,10 @@ pub struct Run {
     #[arg(long)]
     require_cache: bool,
 
+    /// Let the optimising compiler run from the start
+    #[arg(long)]
+    no_pace: bool,
+
     #[command(flatten)]
     invocation: Invocation,
 }
@@ -45,6 +49,7 @@ impl Run {
             true => IfUnusable::Fail,
             false => IfUnusable::CarryOn,
         };
-        startup::start(&launch, wanted, if_unusable, self.invocation.arguments())
+        let pacing = launch.pacing(self.no_pace)?;
+        startup::start(&launch, &pacing, wanted, if_unusable, self.invocation.arguments())
     }
 }

@@ -7,6 +7,7 @@ mod jvm_loader;
 pub mod loader_jar;
 mod missing_main;
 pub mod options;
+mod pacing;
 mod real_files;
 mod remote;
 mod route;

@@ -49,7 +49,8 @@ impl Tool {
         let reason = match Cache::open().and_then(|cache| keep_in(&cache)) {
             Ok(home) => {
                 let (launch, wanted) = (self.launch(&home)?, Wanted::from_environment()?);
-                return startup::start(&launch, wanted, IfUnusable::CarryOn, &arguments);
+                let pacing = launch.pacing(false)?;
+                return startup::start(&launch, &pacing, wanted, IfUnusable::CarryOn, &arguments);
             }
             Err(reason) if is_damage(&reason) => return Err(with_hint(reason)),
             Err(reason) => reason,
@@ -58,7 +59,7 @@ impl Tool {
         let spare = Cache::spare()?;
         let home = keep_in(&spare).map_err(with_hint);
         let launch = self.launch(&home.context("cannot unpack the Java runtime")?)?;
-        launch.start_uncached(&[], &arguments)
+        launch.start_uncached(&launch.pacing(false)?, &arguments)
     }
 
     fn launch(&self, java_home: &Path) -> Result<Launch> {

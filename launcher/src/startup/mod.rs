@@ -71,9 +71,11 @@ pub fn is_built(entry: &Entry) -> bool {
     entry.file(inventory::FILE).is_file()
 }
 
-/// Becomes the application's JVM, with the start-up cache if it can be had.
+/// Becomes the application's JVM, with the start-up cache if it can be had. `ours` are as for
+/// [`Launch::command`].
 pub fn start(
     launch: &Launch,
+    ours: &[OsString],
     wanted: Wanted,
     if_unusable: IfUnusable,
     arguments: &[OsString],
@@ -88,7 +90,8 @@ pub fn start(
     let reason = match prepared {
         Ok(prepared) => {
             (prepared.lock.iter()).for_each(process::keep_open_in_replacement);
-            return process::replace(launch.command(&prepared.options, &prepared.route, arguments));
+            let options = [ours, &prepared.options].concat();
+            return process::replace(launch.command(&options, &prepared.route, arguments));
         }
         Err(reason) => reason.context("no start-up cache"),
     };
@@ -98,5 +101,5 @@ pub fn start(
         _ if wanted.was_named_in_vain() => nestjar_cli::warn(description.replace("\nhint:", ";")),
         _ => tracing::info!("{description}"),
     }
-    launch.start_uncached(&[], arguments)
+    launch.start_uncached(ours, arguments)
 }

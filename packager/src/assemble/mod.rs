@@ -190,6 +190,7 @@ fn set_attributes(package: &mut Package, options: &Options) -> Result<()> {
 fn apply_settings(package: &mut Package, options: &Options) -> Result<()> {
     package.mode = options.mode.or(package.mode);
     package.system_loader &= !options.no_system_loader;
+    package.pace &= !options.no_pace;
     package.tune = options.tune.or(package.tune);
     package.has_tools &= !options.no_tools;
     if !options.jvm_args.is_empty() {

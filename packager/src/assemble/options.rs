@@ -42,6 +42,7 @@ pub struct Options {
     pub only_adds_script: bool,
     pub keep_launch_script: bool,
     pub no_system_loader: bool,
+    pub no_pace: bool,
 
     /// Layer names and their patterns.
     pub layer_patterns: Vec<(String, LayerPattern)>,

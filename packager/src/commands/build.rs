@@ -104,6 +104,10 @@ pub struct Args {
     #[arg(long, value_name = "GOAL", value_parser = one_of(Tune::ALL.map(Tune::name), Tune::from_name), help_heading = LAUNCH)]
     tune: Option<Tune>,
 
+    /// Let the optimising compiler run from the start
+    #[arg(long, help_heading = LAUNCH)]
+    no_pace: bool,
+
     /// Embed a trace from `launcher trace`, so that classes are preloaded
     #[arg(long, value_name = "FILE", help_heading = LAUNCH)]
     trace: Vec<PathBuf>,
@@ -189,6 +193,7 @@ impl Args {
             jvm_args: jvm_args(&self.jvm_arg)
                 .unwrap_or_else(|error| nestjar_cli::exit_for_usage(error)),
             tune: self.tune,
+            no_pace: self.no_pace,
             traces: self.trace,
             class_logs: self.class_log,
             executable: self.executable,

@@ -79,6 +79,9 @@ pub struct Args {
     /// Trade peak speed for a quick start
     #[arg(long, value_name = "GOAL", value_parser = ["startup"], help_heading = START_UP)]
     tune: Option<String>,
+    /// Let the optimising compiler run from the start
+    #[arg(long, help_heading = START_UP)]
+    no_pace: bool,
 
     /// Add a trimmed Java runtime, for a base that has none
     #[arg(long, help_heading = JAVA)]
@@ -131,6 +134,7 @@ pub fn run(args: Args) -> Result<()> {
         additions: args.add,
         traces: args.inputs.traces,
         no_cache: args.no_cache,
+        no_pace: args.no_pace,
         tune: args.tune.map(|_| Tune::Startup),
         runtime: args.runtime,
         java: args.java,

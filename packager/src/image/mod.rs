@@ -8,6 +8,7 @@ mod base_facts;
 mod container;
 mod host;
 mod java_command;
+mod pacing;
 mod runtime;
 mod staging;
 mod startup_cache;
@@ -60,6 +61,7 @@ pub struct Options {
     pub traces: Vec<PathBuf>,
     pub no_cache: bool,
     pub tune: Option<Tune>,
+    pub no_pace: bool,
     pub runtime: bool,
     pub java: Option<PathBuf>,
     pub add_modules: Vec<String>,
@@ -87,6 +89,7 @@ pub fn run(options: &Options) -> Result<Summary> {
             .iter()
             .map(|it| it.to_string_lossy().into_owned()),
     );
+    package.pace &= !options.no_pace;
     package.tune = options.tune.or(package.tune);
     let catalog = Catalog::of(&application)?;
     let plain = PlainLaunch::of(&application, None).with_context(|| package.input.clone())?;
@@ -204,6 +207,9 @@ impl Ingredients<'_> {
                 &mut last,
             )?;
             cached_classes = Some(classes);
+        }
+        if self.package.pace {
+            pacing::add(&image.platform, java.feature, &mut command, self.staging, &mut last)?;
         }
         image.config.entrypoint =
             command.entry_point(&self.plain.main_class, self.staging, &mut last)?;

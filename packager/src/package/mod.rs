@@ -38,6 +38,7 @@ pub struct Package {
     pub mode: Option<Mode>,
     pub urls: Urls,
     pub system_loader: bool,
+    pub pace: bool,
     pub jvm_args: Vec<String>,
     /// Why every library is served from a real file, if it is.
     pub unpack_all: Option<String>,

@@ -121,6 +121,7 @@ impl Package {
             system_loader: self.system_loader,
             jvm_args: self.jvm_args.clone(),
             unpack_all: self.unpack_all.clone(),
+            pace: self.pace,
             tune: self.tune,
             elements: self
                 .class_path()

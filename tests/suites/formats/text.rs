@@ -62,9 +62,10 @@ fn descriptors_mean_what_the_contract_says() {
 }
 
 #[test]
-fn the_settings_of_version_2_read_and_write_back() {
-    let text = "nestjar-descriptor 2\nlayout\tjar\nunpack-all\twhy\ntune\tstartup\napplication\n";
+fn the_settings_of_later_versions_read_and_write_back() {
+    let text = "nestjar-descriptor 3\nlayout\tjar\npace\tfalse\nunpack-all\twhy\ntune\tstartup\napplication\n";
     let expected = Descriptor {
+        pace: false,
         unpack_all: Some("why".into()),
         tune: Some(Tune::Startup),
         elements: vec![Element::Application],
@@ -125,10 +126,10 @@ fn a_mutated_descriptor_is_refused_or_means_what_it_says() {
 fn a_descriptor_mistake_is_named() {
     let problem = |text: &str| Descriptor::parse(text.as_bytes()).unwrap_err().to_string();
     let line = |line: &str| problem(&format!("nestjar-descriptor 1\n{line}\n"));
-    assert_eq!(problem(""), "its first line is not `nestjar-descriptor 2`");
+    assert_eq!(problem(""), "its first line is not `nestjar-descriptor 3`");
     assert_eq!(
-        problem("nestjar-descriptor 3\n"),
-        "written in format version 3, and this release reads 2; upgrade Nestjar"
+        problem("nestjar-descriptor 4\n"),
+        "written in format version 4, and this release reads 3; upgrade Nestjar"
     );
     assert_eq!(
         line("jar a.jar"),

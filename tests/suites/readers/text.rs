@@ -72,14 +72,14 @@ fn a_bad_descriptor_is_refused_with_the_cause() {
     let texts = [
         jars(65_535),
         jars(65_536),
-        "nestjar-descriptor 3\n".to_owned(),
+        "nestjar-descriptor 4\n".to_owned(),
         jars(0) + "folder\ta\n",
         jars(0) + "jar\ta\\x\n",
     ];
     let expected = [
         "65535",
         "0001 has over 65535 elements, the limit",
-        "0002 does not start with \"nestjar-descriptor 2\": it is damaged, or from a newer Nestjar",
+        "0002 does not start with \"nestjar-descriptor 3\": it is damaged, or from a newer Nestjar",
         "0003 has a bad line: folder a",
         "0004 has a bad escape in \"a\\x\"",
     ];

@@ -10,7 +10,7 @@ import java.util.Locale;
  */
 public final class Descriptor {
   private static final int MAX_ELEMENTS = 65_535;
-  private static final int NEWEST_VERSION = 2;
+  private static final int NEWEST_VERSION = 3;
 
   /** What an element is. The descriptor spells it in lower case. */
   public enum Kind {
@@ -46,6 +46,7 @@ public final class Descriptor {
   private String layout = "jar";
   private boolean classicUrls;
   private boolean systemLoader = true;
+  private boolean pace = true;
   private boolean unpacksAll;
 
   /**
@@ -95,6 +96,9 @@ public final class Descriptor {
       case "system-loader":
         systemLoader = value.equals("true");
         return systemLoader || value.equals("false");
+      case "pace":
+        pace = value.equals("true");
+        return pace || value.equals("false");
       case "unpack-all":
         unpacksAll = true;
         return !value.isEmpty();
@@ -153,6 +157,10 @@ public final class Descriptor {
 
   public List<String> jvmArguments() {
     return jvmArguments;
+  }
+
+  public boolean pace() {
+    return pace;
   }
 
   public boolean systemLoader() {

@@ -16,6 +16,7 @@ import nestjar.loader.classpath.ClassPath;
 import nestjar.loader.classpath.JarElement;
 import nestjar.loader.classpath.Resource;
 import nestjar.loader.jar.Jar;
+import nestjar.loader.pace.Pacer;
 import nestjar.loader.record.ClassStore;
 import nestjar.loader.record.Recorder;
 import nestjar.loader.url.JarRoot;
@@ -44,6 +45,9 @@ public class ApplicationClassLoader extends NestjarClassLoader {
 
   /** The JDK's classes, and those of ours that were asked for a second time. */
   private final Map<String, Class<?>> answers = new ConcurrentHashMap<>();
+
+  /** Counts down to the start of pacing. A count that a race loses only delays that. */
+  private int classesUntilPacing;
 
   /**
    * Makes a loader, and changes nothing global.
@@ -74,6 +78,11 @@ public class ApplicationClassLoader extends NestjarClassLoader {
       }
       Takeover.by(this, application);
     }
+  }
+
+  /** Paces the JVM, once the application has shown that it loads many classes. */
+  public final void paceWhenWorthwhile() {
+    classesUntilPacing = Takeover.isPossible() ? Pacer.WORTHWHILE_CLASSES : 0;
   }
 
   /** Puts elements before the present ones. One that is in both keeps only its new place. */
@@ -137,6 +146,9 @@ public class ApplicationClassLoader extends NestjarClassLoader {
           beforeMain != null && beforeMain.keeps(file) ? null : define(name, resource);
       if (recorder != null) {
         recorder.definedClass(name, resource.element());
+      }
+      if (classesUntilPacing > 0 && --classesUntilPacing == 0) {
+        Pacer.startFor(application);
       }
       return defined;
     }

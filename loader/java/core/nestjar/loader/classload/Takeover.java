@@ -1,17 +1,13 @@
 package nestjar.loader.classload;
 
-import java.io.File;
-import java.io.FileInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.lang.invoke.MethodHandles;
 import java.net.URL;
 import java.util.Collections;
 import java.util.Enumeration;
 import nestjar.loader.archive.Application;
-import nestjar.loader.jar.Jar;
-import nestjar.loader.url.UrlText;
+import nestjar.loader.archive.JdkClasses;
 
 /**
  * Puts the application's loader in the place of the JVM's. It becomes the system class loader and a
@@ -69,10 +65,8 @@ public final class Takeover extends ClassLoader {
     Thread thread = Thread.currentThread();
     ClassLoader context = thread.getContextClassLoader();
     try {
-      MethodHandles.Lookup javaLang =
-          MethodHandles.privateLookupIn(ClassLoader.class, MethodHandles.lookup());
-      javaLang.defineClass(classFile("NestjarResources", application));
-      Class<?> installer = javaLang.defineClass(classFile("NestjarClasses", application));
+      JdkClasses.define("NestjarResources", application);
+      Class<?> installer = JdkClasses.define("NestjarClasses", application);
       thread.setContextClassLoader(this);
       Class.forName(installer.getName(), true, null);
       return true;
@@ -80,23 +74,6 @@ public final class Takeover extends ClassLoader {
       return false;
     } finally {
       thread.setContextClassLoader(context);
-    }
-  }
-
-  /** Not as a resource, for which the JDK would load its URL connections. */
-  private static byte[] classFile(String simpleName, Application application) throws IOException {
-    String name = OWN_FOLDER + "jdk/" + simpleName;
-    File own = UrlText.codeSourceOf(Takeover.class);
-    if (own.equals(application.file)) {
-      return application.read(name);
-    }
-    if (own.isDirectory()) {
-      try (InputStream content = new FileInputStream(new File(own, name))) {
-        return content.readAllBytes();
-      }
-    }
-    try (Jar jar = Jar.open(own)) {
-      return jar.read(jar.find(name));
     }
   }
 

@@ -51,6 +51,7 @@ public final class Launch {
   private final boolean isInherited;
 
   private final boolean mayPreload;
+  private final boolean mayPace;
   private ApplicationClassLoader loader;
 
   private Launch() throws IOException {
@@ -70,6 +71,7 @@ public final class Launch {
     }
     mainOverride = take(Protocol.MAIN);
     mayPreload = !"false".equals(take(Protocol.PRELOAD));
+    mayPace = !"false".equals(take(Protocol.PACE)) && application.descriptor.pace();
     File classes = toFile(take(Protocol.CLASS_STORE));
     classStore =
         classes == null
@@ -167,6 +169,9 @@ public final class Launch {
       recorder.started(name);
     } else if (mayPreload && application.has(Preloader.TRACE)) {
       Preloader.start(application, loader());
+    }
+    if (mayPace) {
+      loader().paceWhenWorthwhile();
     }
     MainMethod.run(name, context, args);
   }

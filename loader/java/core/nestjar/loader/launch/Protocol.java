@@ -16,6 +16,7 @@ public final class Protocol {
   public static final String TRACE_MODULES = "nestjar.traceModules";
   public static final String CLASS_STORE = "nestjar.classes";
   public static final String PRELOAD = "nestjar.preload";
+  public static final String PACE = "nestjar.pace";
   public static final String SYSTEM_LOADER = "nestjar.systemLoader";
 
   public static final String CLASS_STORE_FILE = "classes.jar";

@@ -1,0 +1,84 @@
+//! The pacing agent: a library that the JVM loads for `-agentpath`.
+//!
+//! It never asks for the tool interface, since from Java 21 that alone slows virtual threads. It
+//! reads and writes the JVM's memory through the tables that HotSpot exports for debuggers, from
+//! one thread that the JVM knows nothing of.
+
+#![cfg_attr(standalone, no_std)]
+
+mod counters;
+pub mod flags;
+mod policy;
+pub mod rivals;
+mod system;
+mod tables;
+
+use core::ffi::{CStr, c_char, c_void};
+use core::ptr;
+use core::sync::atomic::{AtomicBool, Ordering};
+
+use counters::Counters;
+use flags::Flags;
+use policy::{LOOK_MILLIS, LOOKS, Policy};
+use tables::Tables;
+
+/// Why this JVM is left alone.
+pub type Doubt = &'static str;
+
+static EXPLAINS: AtomicBool = AtomicBool::new(false);
+
+/// # Safety
+/// The JVM calls it, with null or a C string for `task`.
+#[unsafe(no_mangle)]
+pub unsafe extern "system" fn Agent_OnLoad(_: *mut c_void, task: *const c_char, _: *mut c_void) -> i32 {
+    // SAFETY: as the caller promises.
+    let task = (!task.is_null()).then(|| unsafe { CStr::from_ptr(task) });
+    EXPLAINS.store(task.is_some(), Ordering::Relaxed);
+    if task == Some(c"check") {
+        system::exit(open().inspect_err(explain).is_err().into());
+    }
+    if !system::variable_is(c"NESTJAR_PACE", "off") {
+        system::start_thread(run);
+    }
+    0
+}
+
+extern "system" fn run(_: *mut c_void) -> *mut c_void {
+    let _ = pace().inspect_err(explain);
+    ptr::null_mut()
+}
+
+fn open() -> Result<(Flags, Counters), Doubt> {
+    let tables = Tables::of_this_jvm()?;
+    Ok((Flags::find(&tables)?, Counters::find(&tables)?))
+}
+
+fn pace() -> Result<(), Doubt> {
+    // The shortest programs are spared even the search.
+    system::sleep(LOOK_MILLIS);
+    let (flags, mut counters) = open()?;
+    let mut policy = Policy::default();
+    for _ in 1..LOOKS {
+        if let Some(classes) = counters.initialised_classes() {
+            flags.hold(policy.holds(classes));
+        }
+        system::sleep(LOOK_MILLIS);
+    }
+    flags.hold(false);
+    Ok(())
+}
+
+fn explain(doubt: &Doubt) {
+    if EXPLAINS.load(Ordering::Relaxed) {
+        ["not paced: ", doubt, "\n"].into_iter().for_each(system::say);
+    }
+}
+
+/// Nothing here can panic. If it did, the application should still run.
+#[cfg(standalone)]
+#[panic_handler]
+fn stop_this_thread(_: &core::panic::PanicInfo) -> ! {
+    loop {
+        system::sleep(u32::MAX / 1000);
+    }
+}

@@ -1,0 +1,109 @@
+//! Gives a launch the pacing agent.
+//!
+//! A JVM that cannot load an agent does not start. So the agent is first tried on that JVM, which
+//! it ends within milliseconds, and the answer is kept.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::Stdio;
+use std::time::UNIX_EPOCH;
+
+use anyhow::{Context, Result, bail, ensure};
+use nestjar_cache::{Bucket, Cache, Key};
+use nestjar_jvm::{Jdk, without_option_variables};
+use nestjar_loader::protocol::Property;
+use nestjar_pace::Task;
+use nestjar_variables::NESTJAR_PACE;
+use tracing::Level;
+
+use super::{Launch, Way};
+
+const WORKS: &str = "works";
+
+impl Launch {
+    /// The JVM options that pace it, or that keep our loader from doing so.
+    pub fn pacing(&self, is_refused: bool) -> Result<Vec<OsString>> {
+        let has_loader = self.way != Way::JvmLoader && self.target.is_self_contained()
+            || self.way.has_our_loader();
+        let not_by_loader = has_loader.then(|| Property::Pace.option("false"));
+        if let Some(reason) = self.reason_not_to_pace(is_refused)? {
+            tracing::info!("not paced: {reason}");
+            return Ok(Vec::from_iter(not_by_loader));
+        }
+        let task = match tracing::enabled!(Level::INFO) {
+            true => Task::PaceAndExplain,
+            false => Task::Pace,
+        };
+        match tried_agent(&self.jdk) {
+            Ok(agent) => {
+                tracing::info!("paced by {}", agent.display());
+                let option = nestjar_pace::option(&agent, task);
+                Ok(Vec::from_iter(not_by_loader.into_iter().chain([option])))
+            }
+            Err(reason) => {
+                let outcome = if has_loader { "pacing is left to the loader" } else { "not paced" };
+                tracing::info!("{outcome}: {reason:#}");
+                Ok(Vec::new())
+            }
+        }
+    }
+
+    fn reason_not_to_pace(&self, is_refused: bool) -> Result<Option<String>> {
+        let setting = NESTJAR_PACE.text().unwrap_or_default();
+        Ok(match setting.to_ascii_lowercase().as_str() {
+            _ if is_refused => Some("--no-pace is given".into()),
+            "off" => Some(format!("{NESTJAR_PACE} is off")),
+            "" | "on" if self.target.application.descriptor.pace => {
+                nestjar_pace::reason_against(self.jdk.feature(), &self.all_options)
+            }
+            "" | "on" => Some("it was packaged with --no-pace".into()),
+            _ => bail!("{NESTJAR_PACE} cannot be `{setting}`: it is `on` or `off`"),
+        })
+    }
+}
+
+fn tried_agent(jdk: &Jdk) -> Result<PathBuf> {
+    let (name, bytes) = nestjar_pace::own_agent().context("this launcher has no pacing agent")?;
+    let cache = Cache::open().or_else(|_| Cache::spare())?;
+    let entry = cache.entry(Bucket::Assembled, &Key::default().with(bytes).finish());
+    let agent = entry.keep(&name, |kept| kept == bytes, || Ok(bytes.to_vec()))?;
+    ensure!(
+        !agent.as_os_str().as_encoded_bytes().contains(&b'='),
+        "Java would cut the path {} at its `=`",
+        agent.display()
+    );
+    ensure!(may_execute(&agent), "{} is mounted noexec", cache.root().display());
+
+    let java = fs_err::metadata(jdk.java())?.modified()?.duration_since(UNIX_EPOCH);
+    let key = Key::default().with(jdk.home().as_os_str().as_encoded_bytes());
+    let key = key.with(jdk.version()).with_number(java.unwrap_or_default().as_secs());
+    let answer = entry.keep(&key.finish(), |kept| !kept.is_empty(), || try_on(jdk, &agent))?;
+    let answer = fs_err::read_to_string(answer)?;
+    ensure!(answer == WORKS, answer);
+    Ok(agent)
+}
+
+fn try_on(jdk: &Jdk, agent: &Path) -> Result<Vec<u8>> {
+    let mut java = without_option_variables(jdk.java());
+    java.arg(nestjar_pace::option(agent, Task::Check));
+    let output = java.arg("-version").stdin(Stdio::null()).output()?;
+    ensure!(output.status.code().is_some(), "the agent's trial was killed");
+    let said = String::from_utf8_lossy(&output.stderr);
+    let doubt = said.lines().find_map(|it| it.strip_prefix("not paced: "));
+    Ok(match output.status.success() {
+        true => WORKS.into(),
+        false => doubt.unwrap_or("this JVM cannot load the agent").into(),
+    })
+}
+
+/// A home folder can be mounted in another way since the trial, or on another machine.
+#[cfg(target_os = "linux")]
+fn may_execute(file: &Path) -> bool {
+    use rustix::fs::{StatVfsMountFlags, statvfs};
+    statvfs(file).is_ok_and(|it| !it.f_flag.contains(StatVfsMountFlags::NOEXEC))
+}
+
+#[cfg(not(target_os = "linux"))]
+fn may_execute(_: &Path) -> bool {
+    true
+}
