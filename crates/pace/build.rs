@@ -15,7 +15,10 @@ fn main() {
     let out = PathBuf::from(variable("OUT_DIR"));
     let [system, processor] = ["CARGO_CFG_TARGET_OS", "CARGO_CFG_TARGET_ARCH"].map(variable);
     let mut platforms = vec![(system.as_str(), processor.as_str(), variable("TARGET"))];
-    for other in FOR_IMAGES.into_iter().filter(|it| (system.as_str(), *it) != ("linux", &processor)) {
+    for other in FOR_IMAGES
+        .into_iter()
+        .filter(|it| (system.as_str(), *it) != ("linux", &processor))
+    {
         platforms.push(("linux", other, format!("{other}-unknown-linux-gnu")));
     }
 
@@ -23,7 +26,11 @@ fn main() {
     for (system, processor, target) in platforms {
         let library = out.join(format!("{system}-{processor}"));
         if FOR_IMAGES.contains(&processor) && compile(system, &target, &library) {
-            writeln!(table, "({system:?}, {processor:?}, include_bytes!({library:?})),").unwrap();
+            writeln!(
+                table,
+                "({system:?}, {processor:?}, include_bytes!({library:?})),"
+            )
+            .unwrap();
         } else if variable("PROFILE") == "release" && target == variable("TARGET") {
             println!("cargo::warning=the pacing agent cannot be built for {target}");
         }
@@ -37,7 +44,11 @@ fn rustc() -> Command {
 
 fn compile(system: &str, target: &str, library: &Path) -> bool {
     let mut rustc = rustc();
-    rustc.args(["src/agent/mod.rs", "--crate-name=nestjar_pace", "--crate-type=cdylib"]);
+    rustc.args([
+        "src/agent/mod.rs",
+        "--crate-name=nestjar_pace",
+        "--crate-type=cdylib",
+    ]);
     rustc.args(["--edition=2024", "--cfg=standalone", "--target", target]);
     rustc.args(["-Copt-level=s", "-Cpanic=abort", "-Clto", "-Cstrip=symbols"]);
     // The JVM has loaded a C library, whichever it is, so the agent names none.

@@ -50,6 +50,12 @@ impl Run {
             false => IfUnusable::CarryOn,
         };
         let pacing = launch.pacing(self.no_pace)?;
-        startup::start(&launch, &pacing, wanted, if_unusable, self.invocation.arguments())
+        startup::start(
+            &launch,
+            &pacing,
+            wanted,
+            if_unusable,
+            self.invocation.arguments(),
+        )
     }
 }

@@ -41,7 +41,11 @@ impl Launch {
                 Ok(Vec::from_iter(not_by_loader.into_iter().chain([option])))
             }
             Err(reason) => {
-                let outcome = if has_loader { "pacing is left to the loader" } else { "not paced" };
+                let outcome = if has_loader {
+                    "pacing is left to the loader"
+                } else {
+                    "not paced"
+                };
                 tracing::info!("{outcome}: {reason:#}");
                 Ok(Vec::new())
             }
@@ -72,12 +76,24 @@ fn tried_agent(jdk: &Jdk) -> Result<PathBuf> {
         "Java would cut the path {} at its `=`",
         agent.display()
     );
-    ensure!(may_execute(&agent), "{} is mounted noexec", cache.root().display());
+    ensure!(
+        may_execute(&agent),
+        "{} is mounted noexec",
+        cache.root().display()
+    );
 
-    let java = fs_err::metadata(jdk.java())?.modified()?.duration_since(UNIX_EPOCH);
+    let java = fs_err::metadata(jdk.java())?
+        .modified()?
+        .duration_since(UNIX_EPOCH);
     let key = Key::default().with(jdk.home().as_os_str().as_encoded_bytes());
-    let key = key.with(jdk.version()).with_number(java.unwrap_or_default().as_secs());
-    let answer = entry.keep(&key.finish(), |kept| !kept.is_empty(), || try_on(jdk, &agent))?;
+    let key = key
+        .with(jdk.version())
+        .with_number(java.unwrap_or_default().as_secs());
+    let answer = entry.keep(
+        &key.finish(),
+        |kept| !kept.is_empty(),
+        || try_on(jdk, &agent),
+    )?;
     let answer = fs_err::read_to_string(answer)?;
     ensure!(answer == WORKS, answer);
     Ok(agent)
@@ -87,7 +103,10 @@ fn try_on(jdk: &Jdk, agent: &Path) -> Result<Vec<u8>> {
     let mut java = without_option_variables(jdk.java());
     java.arg(nestjar_pace::option(agent, Task::Check));
     let output = java.arg("-version").stdin(Stdio::null()).output()?;
-    ensure!(output.status.code().is_some(), "the agent's trial was killed");
+    ensure!(
+        output.status.code().is_some(),
+        "the agent's trial was killed"
+    );
     let said = String::from_utf8_lossy(&output.stderr);
     let doubt = said.lines().find_map(|it| it.strip_prefix("not paced: "));
     Ok(match output.status.success() {

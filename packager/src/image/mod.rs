@@ -209,7 +209,13 @@ impl Ingredients<'_> {
             cached_classes = Some(classes);
         }
         if self.package.pace {
-            pacing::add(&image.platform, java.feature, &mut command, self.staging, &mut last)?;
+            pacing::add(
+                &image.platform,
+                java.feature,
+                &mut command,
+                self.staging,
+                &mut last,
+            )?;
         }
         image.config.entrypoint =
             command.entry_point(&self.plain.main_class, self.staging, &mut last)?;

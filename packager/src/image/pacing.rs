@@ -33,6 +33,8 @@ pub fn add(
     };
     staging.replace(AGENT_FILE, agent, layer)?;
     let option = nestjar_pace::option(AGENT_FILE.as_ref(), Task::Pace);
-    command.options.insert(0, option.to_string_lossy().into_owned());
+    command
+        .options
+        .insert(0, option.to_string_lossy().into_owned());
     Ok(())
 }

@@ -116,11 +116,8 @@ impl BaseImage {
             }
         }
         let locale = Path::new("/").join(UTF_8);
-        for (name, content) in locale
-            .is_dir()
-            .then(|| files_under(&locale))
-            .unwrap_or_default()
-        {
+        let files = locale.is_dir().then(|| files_under(&locale));
+        for (name, content) in files.into_iter().flatten() {
             layer = layer.file(&format!("{UTF_8}/{name}"), content);
         }
         Self::empty().layer(layer.link("lib", "usr/lib").link("lib64", "usr/lib"))

@@ -30,7 +30,11 @@ static EXPLAINS: AtomicBool = AtomicBool::new(false);
 /// # Safety
 /// The JVM calls it, with null or a C string for `task`.
 #[unsafe(no_mangle)]
-pub unsafe extern "system" fn Agent_OnLoad(_: *mut c_void, task: *const c_char, _: *mut c_void) -> i32 {
+pub unsafe extern "system" fn Agent_OnLoad(
+    _: *mut c_void,
+    task: *const c_char,
+    _: *mut c_void,
+) -> i32 {
     // SAFETY: as the caller promises.
     let task = (!task.is_null()).then(|| unsafe { CStr::from_ptr(task) });
     EXPLAINS.store(task.is_some(), Ordering::Relaxed);
@@ -70,7 +74,9 @@ fn pace() -> Result<(), Doubt> {
 
 fn explain(doubt: &Doubt) {
     if EXPLAINS.load(Ordering::Relaxed) {
-        ["not paced: ", doubt, "\n"].into_iter().for_each(system::say);
+        ["not paced: ", doubt, "\n"]
+            .into_iter()
+            .for_each(system::say);
     }
 }
 

@@ -47,7 +47,9 @@ mod tests {
                 continue;
             }
             let mut policy = Policy::default();
-            let holds = counts.split(' ').map(|it| policy.holds(it.parse().unwrap()));
+            let holds = counts
+                .split(' ')
+                .map(|it| policy.holds(it.parse().unwrap()));
             let found = String::from_iter(holds.map(|holds| if holds { 'H' } else { '.' }));
             assert_eq!(found, expected, "{counts}");
         }

@@ -22,5 +22,7 @@ pub const RIVALS: [&str; 11] = [
 ];
 
 pub fn is_rival(flag: &[u8]) -> bool {
-    RIVALS.iter().any(|start| flag.starts_with(start.as_bytes()))
+    RIVALS
+        .iter()
+        .any(|start| flag.starts_with(start.as_bytes()))
 }

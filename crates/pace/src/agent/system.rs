@@ -28,7 +28,12 @@ mod os {
     #[cfg_attr(target_os = "macos", link(name = "System"))]
     unsafe extern "C" {
         fn dlsym(library: *mut c_void, name: *const c_char) -> *mut c_void;
-        fn pthread_create(id: *mut usize, _: *const c_void, main: ThreadMain, _: *mut c_void) -> i32;
+        fn pthread_create(
+            id: *mut usize,
+            _: *const c_void,
+            main: ThreadMain,
+            _: *mut c_void,
+        ) -> i32;
         fn getenv(name: *const c_char) -> *const c_char;
         fn write(file: i32, bytes: *const c_void, length: usize) -> isize;
         safe fn usleep(microseconds: u32) -> i32;
@@ -77,7 +82,14 @@ mod os {
     unsafe extern "system" {
         fn GetModuleHandleA(name: *const c_char) -> *mut c_void;
         fn GetProcAddress(library: *mut c_void, name: *const c_char) -> *mut c_void;
-        fn CreateThread(_: usize, _: usize, main: ThreadMain, _: usize, _: u32, id: *mut u32) -> usize;
+        fn CreateThread(
+            _: usize,
+            _: usize,
+            main: ThreadMain,
+            _: usize,
+            _: u32,
+            id: *mut u32,
+        ) -> usize;
         fn GetEnvironmentVariableA(name: *const c_char, value: *mut u8, room: u32) -> u32;
         fn WriteFile(file: usize, bytes: *const u8, length: u32, done: *mut u32, _: usize) -> i32;
         safe fn GetStdHandle(which: i32) -> usize;

@@ -66,7 +66,9 @@ impl Table {
     fn rows_of(&self, wanted: &str) -> impl Iterator<Item = Address> {
         let rows = (0..).map(|number| self.first.plus(number * self.stride));
         let named = rows.map_while(|row| Some((row, row.plus(self.type_name).follow()?)));
-        named.filter(|(_, name)| name.text() == wanted.as_bytes()).map(|(row, _)| row)
+        named
+            .filter(|(_, name)| name.text() == wanted.as_bytes())
+            .map(|(row, _)| row)
     }
 }
 
@@ -99,7 +101,9 @@ impl Tables {
     /// Where a field lies in its owner. `field_type` is empty for one that HotSpot gives no type.
     pub fn offset(&self, owner: &str, field: &str, field_type: &str) -> Result<usize, Doubt> {
         let row = self.field(owner, field, field_type)?;
-        Ok(row.plus(exported(c"gHotSpotVMStructEntryOffsetOffset")?).read())
+        Ok(row
+            .plus(exported(c"gHotSpotVMStructEntryOffsetOffset")?)
+            .read())
     }
 
     /// Where a static field lies.

@@ -105,7 +105,8 @@ final class NestjarFlags implements LongSupplier, Consumer<Boolean> {
     long typeAt = offset("PerfDataEntry", "data_type", "jbyte");
     long dataAt = offset("PerfDataEntry", "data_offset", "jint");
     int count = memory.getInt(prologue + offset("PerfDataPrologue", "num_entries", "jint"));
-    long entry = prologue + memory.getInt(prologue + offset("PerfDataPrologue", "entry_offset", "jint"));
+    long entry =
+        prologue + memory.getInt(prologue + offset("PerfDataPrologue", "entry_offset", "jint"));
     while (!is(entry + memory.getInt(entry + nameAt), name)) {
       require(--count > 0);
       entry += memory.getInt(entry + lengthAt);

@@ -41,16 +41,22 @@ public final class Pacer extends Thread {
   @SuppressWarnings("unchecked")
   public void run() {
     try {
-      Constructor<?> finder = JdkClasses.define("NestjarFlags", application).getDeclaredConstructor();
+      Constructor<?> finder =
+          JdkClasses.define("NestjarFlags", application).getDeclaredConstructor();
       finder.setAccessible(true);
       Object flags = finder.newInstance();
       pace((LongSupplier) flags, (Consumer<Boolean>) flags);
-    } catch (IOException | ReflectiveOperationException | InterruptedException | RuntimeException | Error doubt) {
+    } catch (IOException
+        | ReflectiveOperationException
+        | InterruptedException
+        | RuntimeException
+        | Error doubt) {
       // Pacing only saves time.
     }
   }
 
-  private static void pace(LongSupplier classes, Consumer<Boolean> flags) throws InterruptedException {
+  private static void pace(LongSupplier classes, Consumer<Boolean> flags)
+      throws InterruptedException {
     Policy policy = new Policy();
     try {
       for (int look = 0; look < Policy.LOOKS; look++) {

@@ -13,7 +13,8 @@ final class Policy {
 
   /** Whether to hold until the next look, now that so many classes have been initialised. */
   boolean holds(long initialised) {
-    patience = initialised - classes >= BUSY_CLASSES ? 1 + initialised / CLASSES_PER_LOOK : patience - 1;
+    patience =
+        initialised - classes >= BUSY_CLASSES ? 1 + initialised / CLASSES_PER_LOOK : patience - 1;
     classes = initialised;
     return patience > 0;
   }
