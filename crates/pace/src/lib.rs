@@ -30,6 +30,9 @@ const FORBID_AGENTS: [&str; 5] = [
     "-XX:AOTMode=create",
 ];
 
+/// Each names a file of more options, which may be among those.
+const OPTION_FILES: [&str; 3] = ["@", "-XX:Flags=", "-XX:VMOptionsFile="];
+
 /// The short forms of flags that choose a compiler.
 const MODES: [&str; 3] = ["-Xint", "-Xcomp", "-Xbatch"];
 
@@ -76,6 +79,7 @@ pub fn reason_against(java: u32, options: &[String]) -> Option<String> {
         flag.is_some_and(|it| rivals::is_rival(it.trim_start_matches(['+', '-']).as_bytes()))
             || MODES.contains(&option.as_str())
             || FORBID_AGENTS.iter().any(|it| option.starts_with(it))
+            || OPTION_FILES.iter().any(|it| option.starts_with(it))
             || *option == "-XX:-UsePerfData"
     };
     let name = options.iter().find(is_rival)?.split('=').next()?;

@@ -38,7 +38,11 @@ impl Flags {
             let origin: u32 = flag.plus(origin_at).read();
             let is_users = origin & WAS_ON_COMMAND_LINE != 0
                 || !JVMS_OWN_CHOICES.contains(&(origin & ORIGIN_MASK));
-            if is_users && is_rival(name) {
+            // `-Xcomp` clears this flag, and leaves no origin.
+            let is_cleared = |value: Address| value.read::<u8>() == 0;
+            let compiles_all =
+                name == b"UseInterpreter" && flag.plus(value_at).follow().is_some_and(is_cleared);
+            if is_users && is_rival(name) || compiles_all {
                 return Err("the JVM options make a choice about the compilers");
             }
             for (address, (wanted, default, _)) in found.iter_mut().zip(HELD) {

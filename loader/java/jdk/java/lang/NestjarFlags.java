@@ -87,6 +87,8 @@ final class NestjarFlags implements LongSupplier, Consumer<Boolean> {
           require(!startsWith(name, rival));
         }
       }
+      // -Xcomp clears this flag, and leaves no origin.
+      require(!is(name, "UseInterpreter") || memory.getByte(follow(flag + valueAt)) != 0);
       if (memory.getInt(flag + typeAt) == WORD_TYPE) {
         for (int i = 0; i < FLAGS.length; i++) {
           addresses[i] = is(name, FLAGS[i]) ? follow(flag + valueAt) : addresses[i];

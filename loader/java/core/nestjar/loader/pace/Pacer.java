@@ -23,17 +23,17 @@ public final class Pacer extends Thread {
 
   /** It joins the JVM's own threads, where the application does not count or interrupt it. */
   public static void startFor(Application application) {
-    if ("off".equalsIgnoreCase(String.valueOf(System.getenv("NESTJAR_PACE")).strip())) {
-      return;
-    }
-    ThreadGroup group = currentThread().getThreadGroup();
-    while (group.getParent() != null) {
-      group = group.getParent();
-    }
     try {
+      if ("off".equalsIgnoreCase(String.valueOf(System.getenv("NESTJAR_PACE")).strip())) {
+        return;
+      }
+      ThreadGroup group = currentThread().getThreadGroup();
+      while (group.getParent() != null) {
+        group = group.getParent();
+      }
       new Pacer(group, application).start();
-    } catch (OutOfMemoryError noMoreThreads) {
-      return;
+    } catch (SecurityException | OutOfMemoryError noThread) {
+      // The caller is loading a class, which must not fail for this.
     }
   }
 
