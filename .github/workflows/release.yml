@@ -42,6 +42,8 @@ jobs:
             variable=JAVA_HOME_${version}_$RUNNER_ARCH
             echo "JAVA${version}_HOME=${!variable}" >>"$GITHUB_ENV"
           done
+      - name: Add the targets of the pacing agents for images
+        run: rustup target add x86_64-unknown-linux-gnu aarch64-unknown-linux-gnu
       - name: Build
         run: scripts/dist-commands ${{ matrix.platform }}
       - name: Test the crates, and the samples on the binaries that will ship

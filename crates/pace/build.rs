@@ -9,8 +9,12 @@ use std::process::Command;
 
 const FOR_IMAGES: [&str; 2] = ["x86_64", "aarch64"];
 
+/// Set for a release, which must lack no agent.
+const NEEDS_ALL: &str = "PACE_NEEDS_ALL_AGENTS";
+
 fn main() {
     println!("cargo::rerun-if-changed=src/agent");
+    println!("cargo::rerun-if-env-changed={NEEDS_ALL}");
     let variable = |name| env::var(name).expect("cargo sets it");
     let out = PathBuf::from(variable("OUT_DIR"));
     let [system, processor] = ["CARGO_CFG_TARGET_OS", "CARGO_CFG_TARGET_ARCH"].map(variable);
@@ -31,6 +35,8 @@ fn main() {
                 "({system:?}, {processor:?}, include_bytes!({library:?})),"
             )
             .unwrap();
+        } else if env::var_os(NEEDS_ALL).is_some() {
+            panic!("the pacing agent cannot be built for {target}: try `rustup target add {target}`");
         } else if variable("PROFILE") == "release" && target == variable("TARGET") {
             println!("cargo::warning=the pacing agent cannot be built for {target}");
         }
@@ -63,7 +69,11 @@ fn compile(system: &str, target: &str, library: &Path) -> bool {
             rustc.args(["-Clink-arg=/NODEFAULTLIB", "-Clink-arg=/Brepro"]);
             rustc.arg(format!("-Clinker={}", linker.display()))
         }
-        ("macos", _) => rustc.args(env::var("RUSTC_LINKER").map(|it| format!("-Clinker={it}"))),
+        ("macos", _) => {
+            // Otherwise it is named by its path on the machine that built it.
+            rustc.arg("-Clink-arg=-Wl,-install_name,pace.dylib");
+            rustc.args(env::var("RUSTC_LINKER").map(|it| format!("-Clinker={it}")))
+        }
         _ => return false,
     };
     let status = rustc.arg("-o").arg(library).status();

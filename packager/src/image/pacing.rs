@@ -28,7 +28,10 @@ pub fn add(
         other => other,
     };
     let Some(agent) = nestjar_pace::agent_for("linux", processor) else {
-        tracing::info!("not paced: this packager has no pacing agent for {platform}");
+        nestjar_cli::warn(format!(
+            "the image for {platform} will start more slowly, since this packager has no pacing \
+             agent for it; --no-pace accepts that"
+        ));
         return Ok(());
     };
     staging.replace(AGENT_FILE, agent, layer)?;
