@@ -176,7 +176,7 @@ fn our_settings_win_in_every_later_build_too() {
          <layers><patterns><pattern>acme=com.acme:*</pattern></patterns></layers>"
     ));
     let own = "<unpack>ALL</unpack><tune>startup</tune><moduleProviders>false</moduleProviders>
-               <publicUrls>true</publicUrls>";
+               <publicUrls>true</publicUrls><pace>false</pace>";
     let with_boot = dependency(
         &format!("org.springframework.boot:spring-boot:{BOOT_3}"),
         "",
@@ -216,7 +216,7 @@ fn our_settings_win_in_every_later_build_too() {
     assert!(main_class("beside", "-fast.jar").starts_with("nestjar."));
     assert!(main_class("beside", ".jar").starts_with("org.springframework."));
     let alone = Jar::read(reactor.built("alone", ".jar"));
-    for line in ["\nunpack-all\t", "\ntune\tstartup"] {
+    for line in ["\nunpack-all\t", "\ntune\tstartup", "\npace\tfalse"] {
         assert!(descriptor(&alone).contains(line), "{line}");
     }
     // Boot 3 packs optional dependencies, so we do where we take its place.

@@ -27,6 +27,7 @@ public final class ArchiveSettings implements Serializable {
   public Boolean includeTools;
   public Boolean layers;
   public boolean systemLoader = true;
+  public boolean pace = true;
   public boolean moduleProviders = true;
   public boolean publicUrls;
   public List<String> jvmArgs = new ArrayList<>();
@@ -85,6 +86,7 @@ public final class ArchiveSettings implements Serializable {
         .option("--trace", trace)
         .flag("--executable", Boolean.TRUE.equals(executable))
         .flag("--no-system-loader", !systemLoader)
+        .flag("--no-pace", !pace)
         .flag("--no-module-providers", !moduleProviders)
         .flag("--no-tools", includeTools == null ? !usuallyTools : !includeTools)
         .repeated("--jvm-arg", jvmArgs)

@@ -31,6 +31,7 @@ public final class ImageSettings {
 
   public String timestamp;
   public String tune;
+  public boolean pace = true;
   public boolean startupCache = true;
 
   /** The Java to make a trimmed runtime from, if the image is to have one. */
@@ -77,6 +78,7 @@ public final class ImageSettings {
             .repeated("--add", additions)
             .option("--timestamp", timestamp)
             .choice("--tune", tune)
+            .flag("--no-pace", !pace)
             .flag("--no-cache", !startupCache)
             .flag("--runtime", runtimeFrom != null)
             .option("--java", runtimeFrom)

@@ -80,6 +80,10 @@ public interface NestArchive extends Task {
   @Optional
   Property<String> getTune();
 
+  /** Whether the optimising compiler is held back during the start. */
+  @Input
+  Property<Boolean> getPace();
+
   /** Globs for the libraries that only work from a real file. */
   @Input
   ListProperty<String> getUnpackPatterns();

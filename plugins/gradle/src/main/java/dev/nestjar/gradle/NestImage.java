@@ -58,6 +58,10 @@ public abstract class NestImage extends DefaultTask {
   @Internal
   public abstract Property<String> getTune();
 
+  /** Whether the optimising compiler is held back during the start. The default is true. */
+  @Internal
+  public abstract Property<Boolean> getPace();
+
   /** Whether an archive with a trace gets a layer with a start-up cache. The default is true. */
   @Internal
   public abstract Property<Boolean> getStartupCache();
@@ -164,6 +168,7 @@ public abstract class NestImage extends DefaultTask {
             .map(d -> getLayout().files(d.getFrom()).getAsPath() + ":" + d.getInto().getOrElse("/"))
             .toList();
     settings.tune = getTune().getOrNull();
+    settings.pace = getPace().getOrElse(true);
     settings.startupCache = getStartupCache().getOrElse(true);
     if (getRuntime().getOrElse(false)) {
       settings.runtimeFrom = Binaries.java(getJavaLauncher());

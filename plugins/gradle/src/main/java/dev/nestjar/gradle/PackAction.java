@@ -177,6 +177,7 @@ final class PackAction implements Action<Task> {
     settings.urls = task.getUrls().getOrNull();
     settings.unpack = task.getUnpack().getOrNull();
     settings.tune = task.getTune().getOrNull();
+    settings.pace = task.getPace().get();
     String timestamp = task.getOutputTimestamp().getOrElse("");
     settings.timestamp = timestamp.isEmpty() ? null : timestamp;
     settings.trace = task.getTrace().getAsFile().getOrNull();

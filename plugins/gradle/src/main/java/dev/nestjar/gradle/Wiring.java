@@ -185,6 +185,7 @@ final class Wiring {
     task.getOutputTimestamp()
         .convention(project.getProviders().environmentVariable("SOURCE_DATE_EPOCH"));
     task.getSystemLoader().convention(true);
+    task.getPace().convention(true);
     task.getModuleProviders().convention(true);
     task.getPublicUrls().convention(false);
   }

@@ -36,6 +36,10 @@ public abstract class ArchiveMojo extends DependencySelectingMojo {
   @Parameter(property = "nestjar.tune")
   private String tune;
 
+  /** Whether the optimising compiler is held back during the start. */
+  @Parameter(property = "nestjar.pace", defaultValue = "true")
+  private boolean pace;
+
   /** Whether to prefix a shell script, so that the archive runs as a command. */
   @Parameter private Boolean executable;
 
@@ -85,6 +89,7 @@ public abstract class ArchiveMojo extends DependencySelectingMojo {
     settings.urls = urls;
     settings.unpack = unpack;
     settings.tune = tune;
+    settings.pace = pace;
     // By Maven's convention, a single character turns an inherited timestamp off.
     settings.timestamp = timestamp != null && timestamp.length() > 1 ? timestamp : null;
     settings.trace = trace;

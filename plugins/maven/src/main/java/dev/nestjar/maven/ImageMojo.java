@@ -48,6 +48,10 @@ public final class ImageMojo extends NestjarMojo {
   @Parameter(property = "nestjar.tune")
   private String tune;
 
+  /** Whether the optimising compiler is held back during the start. */
+  @Parameter(property = "nestjar.pace", defaultValue = "true")
+  private boolean pace;
+
   /** Whether an archive with a trace gets a layer with a start-up cache. */
   @Parameter(property = "nestjar.startupCache", defaultValue = "true")
   private boolean startupCache;
@@ -96,6 +100,7 @@ public final class ImageMojo extends NestjarMojo {
     settings.timestamp = container.creationTime;
     settings.additions = extraDirectories.paths.stream().map(p -> p.from + ":" + p.into).toList();
     settings.tune = tune;
+    settings.pace = pace;
     settings.startupCache = startupCache;
     settings.runtimeFrom = runtime ? java() : null;
     settings.plainHttpRegistries = plainHttpRegistries;
