@@ -16,7 +16,7 @@ const VERSIONS: [u32; 3] = [17, 21, 25];
 pub const QUICK_JVM: [&str; 2] = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"];
 
 /// Variables of the developer's own that would change what a JVM or our commands do.
-const AMBIENT_VARIABLES: [&str; 9] = [
+const AMBIENT_VARIABLES: [&str; 10] = [
     "CI",
     "CLASSPATH",
     "JAVA_OPTS",
@@ -25,6 +25,7 @@ const AMBIENT_VARIABLES: [&str; 9] = [
     "_JAVA_OPTIONS",
     "NESTJAR_LOG",
     "NESTJAR_OFFLINE",
+    "NESTJAR_PACE",
     "SOURCE_DATE_EPOCH",
 ];
 

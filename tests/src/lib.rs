@@ -10,6 +10,7 @@ pub mod images;
 mod jar;
 mod jdk;
 pub mod maven;
+pub mod pacing;
 pub mod programs;
 mod run;
 pub mod samples;

@@ -4,6 +4,7 @@ use std::path::Path;
 use std::process::Command;
 
 use nestjar_tests::images::{BaseImage, Container, Registry, Security, has_tools, java_base};
+use nestjar_tests::pacing::{self, takes};
 use nestjar_tests::samples::{self, service};
 use nestjar_tests::{Jar, Jdk, Outcome, Run, Sandbox, repository, skip};
 
@@ -98,6 +99,24 @@ fn it_runs_as_on_the_class_path_and_the_users_options_win() {
         ("flag:TieredStopAtLevel", "4"),
     ];
     assert_facts(container.command(&[theirs]), &facts);
+}
+
+#[test]
+fn it_is_paced_unless_the_build_or_the_deployment_says_otherwise() {
+    if !has_tools() {
+        return;
+    }
+    let (sandbox, base) = (Sandbox::new(), java_base(Jdk::newest(), MODULES));
+    package(&sandbox, &pacing::application(), &[]);
+    let container = build_on(&base, &sandbox, "--no-cache");
+    takes(&mut container.command(&[]), "held free held");
+    takes(&mut container.command(&["NESTJAR_PACE=off"]), "unpaced");
+    for options in ["-XX:Tier3DelayOn=5", "-XX:-UsePerfData"] {
+        let mut deployed = container.command(&[&format!("JAVA_TOOL_OPTIONS={options}")]);
+        deployed.arg("unpaced").succeeds();
+    }
+    let container = build_on(&base, &sandbox, "--no-pace");
+    takes(&mut container.command(&[]), "unpaced");
 }
 
 #[test]

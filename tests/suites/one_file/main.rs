@@ -105,7 +105,8 @@ fn first_launches_share_one_runtime_and_every_argument_is_the_applications() {
     mending
         .env("NESTJAR_LOG", "info")
         .succeeds()
-        .stderr_has("unpacking 2 files");
+        .stderr_has("unpacking 2 files")
+        .stderr_has(" paced by ");
     assert!([&release, &security].map(|file| fs::read(file).unwrap()) == whole);
 
     let mut as_launcher = start(&sandbox, &TOOL);

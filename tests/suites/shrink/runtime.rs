@@ -103,7 +103,7 @@ fn providers_that_the_application_asks_for_need_no_trace() {
 
     let mut packager = sandbox.packager();
     packager.args(["runtime", "-v", "app.jar", "-o", "image", "--java"]);
-    let log = packager.arg(&jdk.home).succeeds().stderr;
+    let log = packager.arg(&jdk.home).arg("--add-modules=jdk.management").succeeds().stderr;
     assert!(
         log.contains("--compress=") && !log.contains("deprecated"),
         "{log}"
@@ -112,6 +112,13 @@ fn providers_that_the_application_asks_for_need_no_trace() {
         .command(sandbox.path("image/start"))
         .succeeds()
         .prints_only(&flat.stdout);
+
+    // Linking is slow, so the same runtime shows that it is paced.
+    nestjar_tests::pacing::application().write(sandbox.path("watch.jar"));
+    let build = ["build", "watch.jar", "-o", "image/app.jar"];
+    sandbox.packager().args(build).succeeds();
+    let mut start = sandbox.command(sandbox.path("image/start"));
+    nestjar_tests::pacing::takes(&mut start, "held free");
 }
 
 #[test]
