@@ -36,7 +36,9 @@ fn main() {
             )
             .unwrap();
         } else if env::var_os(NEEDS_ALL).is_some() {
-            panic!("the pacing agent cannot be built for {target}: try `rustup target add {target}`");
+            panic!(
+                "the pacing agent cannot be built for {target}: try `rustup target add {target}`"
+            );
         } else if variable("PROFILE") == "release" && target == variable("TARGET") {
             println!("cargo::warning=the pacing agent cannot be built for {target}");
         }

@@ -28,7 +28,10 @@ fn by_the_variable() {
     let (sandbox, jdk) = (packaged(&[]), Jdk::oldest());
     let run = || launcher(&sandbox, jdk, "-v");
     is_unpaced_since(run().env("NESTJAR_PACE", "Off"), "NESTJAR_PACE is off");
-    takes(java(&sandbox, jdk, "").env("NESTJAR_PACE", "Off"), "unpaced");
+    takes(
+        java(&sandbox, jdk, "").env("NESTJAR_PACE", "Off"),
+        "unpaced",
+    );
     let outcome = run().env("NESTJAR_PACE", "no").fails();
     outcome.stderr_has("NESTJAR_PACE cannot be `no`");
 }
@@ -63,7 +66,11 @@ fn the_agent_looks_at_the_options_itself() {
     let agent = files.find(|name| name.contains("/pace.")).unwrap();
     let check = format!("-agentpath:{}=check", sandbox.cache().join(agent).display());
     for jdk in Jdk::all() {
-        let checked = |option| java(&sandbox, jdk, option).env("_JAVA_OPTIONS", &check).run();
+        let checked = |option| {
+            java(&sandbox, jdk, option)
+                .env("_JAVA_OPTIONS", &check)
+                .run()
+        };
         checked("-Xmx64m").exits(0);
         for option in ["-XX:TieredStopAtLevel=4", "-Xcomp", "-Xbatch"] {
             let outcome = checked(option).exits(1);

@@ -22,7 +22,9 @@ fn a_cache_folder_that_is_noexec_or_read_only() {
     }
     let run = |first: &str, how: &str| {
         let remount = format!(r#"mount -o remount,bind,{how} "$cache""#);
-        let outcome = after(&format!(r#"{first}; {remount}; "$0" run -v app.jar held free"#));
+        let outcome = after(&format!(
+            r#"{first}; {remount}; "$0" run -v app.jar held free"#
+        ));
         outcome.exits(0).stdout_has("held\nfree\n")
     };
     for first in ["true", r#""$0" run app.jar"#] {

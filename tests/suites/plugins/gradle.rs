@@ -151,7 +151,12 @@ fn compare_with_boot(gradle: &Gradle, boot: &str) {
     assert_eq!(output_of(&own), "Entry ran\n");
     let own = Jar::read(own);
     assert!(own.has("nestjar/loader/tools/"));
-    for text in ["-Xmx64m", "\nunpack-all\t", "\ntune\tstartup", "\npace\tfalse"] {
+    for text in [
+        "-Xmx64m",
+        "\nunpack-all\t",
+        "\ntune\tstartup",
+        "\npace\tfalse",
+    ] {
         assert!(descriptor(&own).contains(text), "{text}");
     }
     assert_eq!(layer_of(&own, "BOOT-INF/lib/library-1.0.jar"), Some("acme"));

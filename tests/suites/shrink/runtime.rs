@@ -103,7 +103,11 @@ fn providers_that_the_application_asks_for_need_no_trace() {
 
     let mut packager = sandbox.packager();
     packager.args(["runtime", "-v", "app.jar", "-o", "image", "--java"]);
-    let log = packager.arg(&jdk.home).arg("--add-modules=jdk.management").succeeds().stderr;
+    let log = packager
+        .arg(&jdk.home)
+        .arg("--add-modules=jdk.management")
+        .succeeds()
+        .stderr;
     assert!(
         log.contains("--compress=") && !log.contains("deprecated"),
         "{log}"
