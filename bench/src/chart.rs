@@ -10,13 +10,13 @@ const LABEL_WIDTH: f64 = 290.0;
 const PANEL_WIDTH: f64 = 220.0;
 const PANELS_IN_A_ROW: usize = 3;
 const LONGEST_BAR: f64 = 170.0;
-const ROW_HEIGHT: f64 = 18.0;
-const TITLE: &str = "Start-up time as a ratio to flat java -cp. Shorter is better; lines span the 95% confidence interval.";
+pub const ROW_HEIGHT: f64 = 18.0;
+const TITLE: &str = "Start-up time as a ratio to flat java -cp. Lines span the 95% interval, or the range of under six rounds.";
 
 pub fn render(comparisons: &[Comparison]) -> String {
     let has_flat = |one: &&Comparison| one.section == Section::Start && one.get("flat").is_some();
     let starts: Vec<_> = comparisons.iter().filter(has_flat).collect();
-    let mut body = text(10.0, ROW_HEIGHT, "font-weight='bold'", TITLE);
+    let mut body = String::new();
     let (mut width, mut top) = (LABEL_WIDTH + 2.0 * PANEL_WIDTH, 2.5 * ROW_HEIGHT);
     for panels in starts.chunks(PANELS_IN_A_ROW) {
         let contenders = measured(panels);
@@ -42,10 +42,15 @@ pub fn render(comparisons: &[Comparison]) -> String {
         }
         top += (contenders.len() + 2) as f64 * ROW_HEIGHT;
     }
+    document(TITLE, width, top, &body)
+}
+
+pub fn document(title: &str, width: f64, height: f64, body: &str) -> String {
+    let heading = text(10.0, ROW_HEIGHT, "font-weight='bold'", title);
     format!(
-        "<svg xmlns='http://www.w3.org/2000/svg' width='{width}' height='{top}' role='img' \
-         font-family='sans-serif' font-size='11' fill='#222'>\n<title>{TITLE}</title>\n\
-         <rect width='100%' height='100%' fill='white'/>\n{body}</svg>\n"
+        "<svg xmlns='http://www.w3.org/2000/svg' width='{width}' height='{height}' role='img' \
+         font-family='sans-serif' font-size='11' fill='#222'>\n<title>{title}</title>\n\
+         <rect width='100%' height='100%' fill='white'/>\n{heading}{body}</svg>\n"
     )
 }
 
@@ -92,6 +97,6 @@ fn baseline(top: f64, row: usize) -> f64 {
     top + (row + 1) as f64 * ROW_HEIGHT
 }
 
-fn text(x: f64, y: f64, attributes: &str, content: &str) -> String {
+pub fn text(x: f64, y: f64, attributes: &str, content: &str) -> String {
     format!("<text x='{x:.1}' y='{y:.1}' {attributes}>{content}</text>\n")
 }

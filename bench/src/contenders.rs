@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use clap::ValueEnum;
-use nestjar_startup::tune;
 
 use crate::measure::{self, Rounds};
 use crate::results::{Section, Series};
@@ -15,6 +14,7 @@ use crate::{name, peers};
 /// Gives the command for one launch.
 pub type Launch = Box<dyn Fn() -> Command>;
 
+const C1_ALONE: &str = "-XX:TieredStopAtLevel=1";
 const UNPACK: &[&str] = &["--unpack=all"];
 const UNPACK_AND_TUNE: &[&str] = &["--unpack=all", "--tune=startup"];
 
@@ -28,18 +28,24 @@ pub enum Contender {
     Shade,
     /// Extracted and trained by hand
     Trained,
-    /// Extracted, trained and tuned by hand
-    TrainedTuned,
+    /// Extracted and trained by hand, with C1 alone
+    TrainedC1,
     /// `java -jar`
     Nestjar,
+    /// `java -jar`, built with `--no-pace`
+    NestjarUnpaced,
     /// `java -jar` with an embedded trace
     Preloaded,
     /// `launcher run --no-cache`
     Launcher,
+    /// `launcher run --no-cache --no-pace`
+    LauncherUnpaced,
     /// `launcher run --no-cache` on Boot's archive
     Stock,
     /// `launcher run`, the first time
     Recording,
+    /// `launcher run --no-pace`, warm
+    WarmUnpaced,
     /// `launcher run`, warm
     Warm,
     /// `launcher run` after `--train`
@@ -53,32 +59,33 @@ pub enum Contender {
 }
 
 impl Contender {
+    pub fn named(name: &str) -> Self {
+        Self::from_str(name, false).unwrap()
+    }
+
     pub fn description(self) -> String {
         let value = self.to_possible_value().unwrap();
         value.get_help().unwrap().to_string()
     }
 
     pub fn is_ours(self) -> bool {
-        use Contender::{Boot, Flat, Shade, Trained, TrainedTuned};
-        !matches!(self, Flat | Boot | Shade | Trained | TrainedTuned)
+        use Contender::{Boot, Flat, Shade, Trained, TrainedC1};
+        !matches!(self, Flat | Boot | Shade | Trained | TrainedC1)
     }
 
     /// Those that run unless others are named. Fewer contenders leave time for more rounds.
     pub fn usual(section: Section, workload: Workload) -> &'static [Self] {
         use Contender::*;
         match workload {
-            _ if section == Section::OneCpu => &[Trained, TrainedTuned, Tuned],
-            Workload::Empty => &[Flat, Nestjar, Launcher],
+            _ if section == Section::WarmUp => &[WarmUnpaced, Warm],
+            Workload::Empty => &[Flat, Nestjar, NestjarUnpaced, Launcher, LauncherUnpaced],
             Workload::Crowded => &[Flat, Nestjar],
             Workload::War => &[Boot, Nestjar, Stock],
             Workload::Hello => &[Flat, Boot, Trained, Nestjar, Warm, Unpacked, Tuned],
-            Workload::Hibernate | Workload::Groovy | Workload::Micronaut => {
-                &[Flat, Trained, Nestjar, Warm, Unpacked, Tuned]
-            }
-            Workload::Service | Workload::Spark => &[
+            _ => &[
                 Flat,
                 Trained,
-                TrainedTuned,
+                TrainedC1,
                 Nestjar,
                 Warm,
                 Unpacked,
@@ -93,6 +100,8 @@ impl Contender {
             (Self::Boot | Self::Nestjar | Self::Stock, Workload::War) => true,
             (_, Workload::War) => false,
             (Self::Boot | Self::Shade | Self::Stock, workload) => workload.is_sample(),
+            // It is marked to run unpacked, so these would repeat the unpacked contenders.
+            (Self::Warm | Self::WarmUnpaced | Self::Profiled, Workload::Micronaut) => false,
             // Before 25, training gives the same cache as a recording.
             (Self::Profiled | Self::UnpackedProfiled, _) => setting.jdk.version >= 25,
             _ => true,
@@ -103,21 +112,34 @@ impl Contender {
     fn prepare(self, setting: Setting) -> Launch {
         let java_jar =
             |archive: PathBuf| -> Launch { Box::new(move || setting.java_jar(&archive)) };
-        let uncached = |archive: PathBuf| {
+        let uncached = |options, archive: PathBuf| {
             let cache = setting.prepared(&name(self), |_| ());
-            launcher_run(setting, cache, &["--no-cache"], archive)
+            launcher_run(setting, cache, options, archive)
         };
         match self {
             Self::Flat => peers::flat(setting),
             Self::Boot => java_jar(peers::boot_archive_in_order(setting.workload)),
             Self::Shade => java_jar(setting.workload.sample().shaded_jar(false)),
             Self::Trained => peers::trained(setting, &name(self), Vec::new()),
-            Self::TrainedTuned => peers::trained(setting, &name(self), tune::options(&[])),
+            Self::TrainedC1 => peers::trained(setting, &name(self), vec![C1_ALONE.to_owned()]),
             Self::Nestjar => java_jar(setting.archive()),
+            Self::NestjarUnpaced => java_jar(without_pacing(setting)),
             Self::Preloaded => java_jar(with_embedded_trace(setting)),
-            Self::Launcher => uncached(setting.archive()),
-            Self::Stock => uncached(setting.workload.boot_archive()),
+            Self::Launcher => uncached(&["--no-cache"], setting.archive()),
+            Self::LauncherUnpaced => uncached(&["--no-cache", "--no-pace"], setting.archive()),
+            Self::Stock => uncached(&["--no-cache"], setting.workload.boot_archive()),
             Self::Recording => first_launch(setting),
+            Self::WarmUnpaced => {
+                let cache = setting.prepared(&name(Self::Warm), |cache| {
+                    record_and_warm(setting, cache, &[])
+                });
+                launcher_run(
+                    setting,
+                    cache,
+                    &["--require-cache", "--no-pace"],
+                    setting.archive(),
+                )
+            }
             Self::Warm => self.with_cache(setting, &[], record_and_warm),
             Self::Profiled => self.with_cache(setting, &[], train),
             Self::Unpacked => self.with_cache(setting, UNPACK, record_and_warm),
@@ -138,16 +160,20 @@ impl Contender {
     }
 }
 
+/// The names and launches of those that exist for `setting`, in the order of the tables.
+pub fn prepare(setting: Setting, contenders: &[Contender]) -> (Vec<String>, Vec<Launch>) {
+    let all = Contender::value_variants().iter();
+    let chosen = all.filter(|one| contenders.contains(one) && one.covers(setting));
+    chosen.map(|one| (name(*one), one.prepare(setting))).unzip()
+}
+
 pub fn compare(
     section: Section,
     setting: Setting,
     contenders: &[Contender],
     rounds: Rounds,
 ) -> Vec<Series> {
-    let all = Contender::value_variants().iter();
-    let chosen = all.filter(|one| contenders.contains(one) && one.covers(setting));
-    let (names, launches): (Vec<_>, Vec<_>) =
-        chosen.map(|one| (name(*one), one.prepare(setting))).unzip();
+    let (names, launches) = prepare(setting, contenders);
     measure::interleave(&names, rounds, |index| {
         let mut command = launches[index]();
         if section == Section::OneCpu {
@@ -205,6 +231,18 @@ pub fn trace(setting: Setting) -> PathBuf {
         setting.workload.measure(&mut launcher);
     });
     folder.join("trace")
+}
+
+fn without_pacing(setting: Setting) -> PathBuf {
+    let folder = setting.prepared("unpaced", |folder| {
+        let mut packager = setting.build_command();
+        measure::run(
+            packager
+                .args(["--no-pace", "-o"])
+                .arg(folder.join("app.jar")),
+        );
+    });
+    folder.join("app.jar")
 }
 
 fn with_embedded_trace(setting: Setting) -> PathBuf {

@@ -4,6 +4,7 @@ mod chart;
 mod contenders;
 mod explaining;
 mod image;
+mod jobs;
 mod measure;
 mod one_file;
 mod operations;
@@ -15,6 +16,8 @@ mod statistics;
 mod table;
 mod targets;
 mod unpacking;
+mod warm_up;
+mod warm_up_chart;
 mod workload;
 
 use std::fs;
@@ -40,12 +43,18 @@ struct Options {
     /// Java versions
     #[arg(long, value_delimiter = ',', default_value = "25")]
     jdk: Vec<u32>,
-    /// Contenders of start and one-cpu [default: a few for each workload]
+    /// Contenders of start, one-cpu and warm-up [default: a few for each workload]
     #[arg(long, value_delimiter = ',')]
     contender: Vec<Contender>,
-    /// Runs of each contender [default: as many as fit in a set time]
+    /// Runs of each contender. Under six give a range, not an interval [default: as many as fit in a set time]
     #[arg(long, value_parser = clap::value_parser!(u32).range(1..))]
     rounds: Option<u32>,
+    /// How long warm-up follows each launch
+    #[arg(long, default_value = "60", value_parser = clap::value_parser!(u16).range(1..=600))]
+    load_seconds: u16,
+    /// The length of each job, as a percentage of the usual
+    #[arg(long, default_value = "100", value_parser = clap::value_parser!(u8).range(1..=100))]
+    job_percent: u8,
     /// Build and train what the selection needs, and measure nothing
     #[arg(long, conflicts_with = "saved")]
     prepare: bool,
@@ -55,6 +64,9 @@ struct Options {
     /// Draw the start-up times as SVG
     #[arg(long, value_name = "FILE")]
     chart: Option<PathBuf>,
+    /// Draw the requests per second of warm-up as SVG
+    #[arg(long, value_name = "FILE")]
+    warm_up_chart: Option<PathBuf>,
 }
 
 fn main() {
@@ -76,6 +88,9 @@ fn main() {
     print!("{}", targets::render(&comparisons));
     if let Some(file) = options.chart {
         fs::write(file, chart::render(&comparisons)).unwrap();
+    }
+    if let Some(file) = options.warm_up_chart {
+        fs::write(file, warm_up_chart::render(&comparisons)).unwrap();
     }
 }
 
@@ -102,11 +117,15 @@ impl Options {
             Some(count) => Rounds::Exactly(count),
             None => Rounds::Within(section.time_for(setting.workload)),
         };
+        let contenders = given_or(&self.contender, Contender::usual(section, setting.workload));
         let series = match section {
             Section::Start | Section::OneCpu => {
-                let usual = Contender::usual(section, setting.workload);
-                contenders::compare(section, setting, given_or(&self.contender, usual), rounds)
+                contenders::compare(section, setting, contenders, rounds)
             }
+            Section::WarmUp => {
+                warm_up::compare(setting, contenders, self.load_seconds.into(), rounds)
+            }
+            Section::Jobs => jobs::compare(setting, f64::from(self.job_percent) / 100.0, rounds),
             Section::Operations => operations::beside_flat(setting, rounds),
             Section::Unpacking => unpacking::launches(setting, rounds),
             Section::Packaging => packaging::commands(setting, rounds),

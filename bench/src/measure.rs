@@ -156,7 +156,7 @@ impl Rounds {
     fn has_room(self, done: u32, spent: Duration) -> bool {
         match self {
             Self::Exactly(count) => done < count,
-            Self::Within(time) => done < Self::FEWEST || spent + spent / (done + 1) <= time,
+            Self::Within(time) => done < Self::FEWEST || spent + spent / done <= time,
         }
     }
 }
@@ -167,18 +167,27 @@ pub fn interleave(
     rounds: Rounds,
     mut measure: impl FnMut(usize) -> Measurement,
 ) -> Vec<Series> {
+    if rounds.has_room(0, Duration::ZERO) {
+        // An uncounted round brings every contender's files into memory.
+        for index in 0..names.len() {
+            measure(index);
+        }
+    }
+    interleave_at_once(names, rounds, measure)
+}
+
+/// The same with no uncounted round, for runs so long that reading their files does not show.
+pub fn interleave_at_once(
+    names: &[impl AsRef<str>],
+    rounds: Rounds,
+    mut measure: impl FnMut(usize) -> Measurement,
+) -> Vec<Series> {
     let mut series: Vec<_> = names
         .iter()
         .map(|name| Series::new(name.as_ref()))
         .collect();
     let mut order: Vec<_> = (0..names.len()).collect();
     let (mut random, start) = (fastrand::Rng::with_seed(1), Instant::now());
-    if rounds.has_room(0, Duration::ZERO) {
-        // An uncounted round brings every contender's files into memory.
-        for &index in &order {
-            measure(index);
-        }
-    }
     for _ in (0..).take_while(|&done| rounds.has_room(done, start.elapsed())) {
         random.shuffle(&mut order);
         for &index in &order {

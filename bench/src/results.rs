@@ -18,6 +18,10 @@ pub enum Section {
     Start,
     /// The same on one processor, as in most containers
     OneCpu,
+    /// Requests served under load from the launch on, and their peak rate
+    WarmUp,
+    /// Jobs that outlast their start, with pacing and without
+    Jobs,
     /// `packager build` and `jar -c -0`
     Packaging,
     /// Unpacking libraries at launch, and `cp`
@@ -44,18 +48,18 @@ impl Section {
     /// Those that compare the [contenders](crate::contenders), and run unless others are named.
     pub const STARTS: [Self; 2] = [Self::Start, Self::OneCpu];
 
-    /// How long one workload is measured. The starts add up to 24 minutes.
+    /// How long one workload is measured., unless six rounds take longer.
     pub fn time_for(self, workload: Workload) -> Duration {
         Duration::from_secs(match (self, workload) {
             (Self::Start, Workload::Service) => 390,
             (Self::Start, Workload::Spark) => 480,
             (Self::OneCpu, Workload::Service) => 130,
-            (Self::OneCpu, _) => 190,
+            (Self::OneCpu, Workload::Spark) => 190,
             (Self::Operations, _) => 150,
             (Self::OneFile, _) => 45,
             (Self::Image | Self::ImageStart, _) => 120,
             (_, Workload::Empty | Workload::Crowded) => 15,
-            (Self::Start, _) => 55,
+            (Self::Start | Self::OneCpu, _) => 55,
             _ => 20,
         })
     }
@@ -63,9 +67,11 @@ impl Section {
     pub fn covers(self, workload: Workload) -> bool {
         use Workload::{Hello, Service, Spark};
         match self {
-            Self::Start => true,
-            Self::Image | Self::ImageStart => workload == Service,
-            Self::OneCpu | Self::Packaging | Self::Maven | Self::Shrink => {
+            Self::Start => !workload.is_job(),
+            Self::OneCpu => Workload::JUDGED.contains(&workload),
+            Self::Jobs => workload.is_job(),
+            Self::WarmUp | Self::Image | Self::ImageStart => workload == Service,
+            Self::Packaging | Self::Maven | Self::Shrink => {
                 matches!(workload, Service | Spark)
             }
             Self::Explain | Self::Unpacking => workload == Spark,
@@ -81,6 +87,9 @@ pub struct Series {
     pub name: String,
     pub seconds: Vec<f64>,
     pub peak_bytes: Vec<f64>,
+    /// For each round under load, the requests answered in each second.
+    #[serde(default)]
+    pub requests: Vec<Vec<u32>>,
     /// The bytes that it ships, where the section compares them.
     pub size: Option<u64>,
     pub note: String,

@@ -8,7 +8,8 @@ const TAIL: f64 = 0.025;
 /// A typical value, and the interval that holds the true one with 95% confidence.
 ///
 /// This is the Hodges–Lehmann estimate with Wilcoxon's interval. One disturbed round moves it as
-/// little as it moves a median, but it needs far fewer rounds for the same precision.
+/// little as it moves a median, but it needs far fewer rounds for the same precision. Under six
+/// rounds allow no such interval, and give their range in its place.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Estimate {
     pub low: f64,
@@ -91,6 +92,13 @@ mod tests {
         let powers = (0..10).map(|power| f64::from(1 << power));
         let estimate = Estimate::of(powers);
         assert_eq!((estimate.low, estimate.high), (6.0, 257.0));
+    }
+
+    #[test]
+    fn under_six_rounds_give_their_range() {
+        assert_eq!(Estimate::of([2.0]).to_string(), "2.00");
+        let five = Estimate::of([3.0, 1.0, 5.0, 2.0, 4.0]);
+        assert_eq!(five.to_string(), "3.00 (1.00–5.00)");
     }
 
     #[test]

@@ -17,11 +17,15 @@ pub fn render(comparisons: &[Comparison]) -> String {
         let memory = "Peak memory, likewise";
         text += &by_contender(memory, &starts, |series| &series.peak_bytes, megabytes);
     }
-    let others = comparisons.iter();
-    let others = others.filter(|it| !Section::STARTS.contains(&it.section));
-    let (operations, others): (Vec<_>, Vec<_>) =
-        others.partition(|it| it.section == Section::Operations);
-    text.extend(operations.into_iter().map(crate::operations::render));
+    let mut others = Vec::new();
+    for comparison in comparisons {
+        match comparison.section {
+            Section::Start | Section::OneCpu => {}
+            Section::Operations => text += &crate::operations::render(comparison),
+            Section::WarmUp => text += &crate::warm_up::render(comparison),
+            _ => others.push(comparison),
+        }
+    }
     text + &by_row(&others)
 }
 

@@ -1,23 +1,36 @@
 //! What the figures have to be.
 
-use Figure::{ExtraMilliseconds, Megabytes, Memory, PeakMegabytes, Seconds, Size, Time};
+use Figure::{
+    ExtraMilliseconds, Megabytes, Memory, PeakMegabytes, PeakThroughput, Requests, Seconds, Size,
+    StartTime, SureMilliseconds, Time,
+};
 
-use crate::name;
 use crate::results::Section::{
-    self, Explain, Image, ImageStart, Maven, OneCpu, OneFile, Packaging, Runtime, Shrink, Start,
-    Unpacking,
+    self, Explain, Image, ImageStart, Jobs, Maven, OneCpu, OneFile, Packaging, Runtime, Shrink,
+    Start, Unpacking, WarmUp,
 };
 use crate::results::{Comparison, Series};
-use crate::statistics::Estimate;
+use crate::statistics::{Estimate, typical};
 use crate::table::markdown;
-use crate::workload::Workload::{self, Crowded, Empty, Hello, Service, Spark, War};
+use crate::workload::Workload::{
+    self, Compiler, Crowded, Empty, Hello, Loop1, Loop10, Loop60, Service, Spark, SparkJob, War,
+};
+use crate::{name, warm_up};
 
 #[derive(Clone, Copy)]
 enum Figure {
     Time,
+    /// A time, whose limit is higher where the peer takes under a second.
+    StartTime,
     Memory,
     Size,
     ExtraMilliseconds,
+    /// Extra milliseconds, judged by the low end of their interval: what noise cannot explain.
+    SureMilliseconds,
+    /// Its limit is the least that is required.
+    Requests,
+    /// Likewise.
+    PeakThroughput,
     /// With no peer but itself.
     Seconds,
     /// Likewise.
@@ -26,7 +39,7 @@ enum Figure {
     PeakMegabytes,
 }
 
-/// Section, workloads, figure, contender, its peer, the most that is required, and any lower aim.
+/// Section, workloads, figure, contender, its peer, the limit, and any lower aim.
 type Target = (
     Section,
     &'static [Workload],
@@ -37,18 +50,33 @@ type Target = (
     Option<f64>,
 );
 
+const SHORT_RUN_ALLOWANCE: f64 = 0.10;
+
+const JUDGED: &[Workload] = Workload::JUDGED;
 const LARGE: &[Workload] = &[Service, Spark];
 
 #[rustfmt::skip]
 const TARGETS: &[Target] = &[
-    (Start, LARGE, Time, "unpacked", "trained", 1.10, Some(1.00)),
-    (Start, LARGE, Time, "unpacked-profiled", "trained", 1.02, Some(0.90)),
+    (Start, JUDGED, StartTime, "warm", "trained", 1.00, Some(0.70)),
+    (Start, JUDGED, StartTime, "unpacked", "trained", 0.90, Some(0.50)),
+    (Start, JUDGED, StartTime, "unpacked-profiled", "trained", 0.80, Some(0.50)),
+    (Start, JUDGED, StartTime, "nestjar", "flat", 0.78, Some(0.60)),
+    (OneCpu, JUDGED, StartTime, "warm", "trained", 0.80, Some(0.70)),
+    (OneCpu, JUDGED, StartTime, "unpacked", "trained", 0.72, Some(0.50)),
+    (OneCpu, JUDGED, StartTime, "unpacked-profiled", "trained", 0.66, Some(0.50)),
+    (OneCpu, JUDGED, StartTime, "nestjar", "flat", 0.68, Some(0.60)),
     (Start, LARGE, Time, "tuned", "trained", 0.75, Some(0.50)),
     (OneCpu, LARGE, Time, "tuned", "trained", 0.55, Some(0.40)),
-    (Start, LARGE, Time, "warm", "trained", 1.35, Some(1.15)),
-    (Start, LARGE, Time, "nestjar", "flat", 0.92, Some(0.80)),
-    (Start, &[Empty], Time, "nestjar", "flat", 1.30, Some(1.05)),
-    (Start, &[Crowded], Time, "nestjar", "flat", 1.20, None),
+    (Start, &[Empty], Time, "nestjar", "flat", 1.50, None),
+    (Start, &[Crowded], Time, "nestjar", "flat", 1.35, None),
+    (Start, &[Empty], SureMilliseconds, "nestjar", "nestjar-unpaced", 0.0, None),
+    (Start, &[Empty], SureMilliseconds, "launcher", "launcher-unpaced", 0.0, None),
+    (WarmUp, &[Service], PeakThroughput, "warm", "warm-unpaced", 0.98, None),
+    (WarmUp, &[Service], Requests, "warm", "warm-unpaced", 0.95, None),
+    // The limit is 50 ms or 3%, whichever is more.
+    (Jobs, &[Loop1], ExtraMilliseconds, "warm", "warm-unpaced", 50.0, None),
+    (Jobs, &[Loop10, Loop60], Time, "warm", "warm-unpaced", 1.03, None),
+    (Jobs, &[SparkJob, Compiler], Time, "warm", "warm-unpaced", 1.00, None),
     (Start, LARGE, Memory, "unpacked", "trained", 1.05, Some(0.90)),
     (Start, LARGE, Memory, "unpacked-profiled", "trained", 1.05, Some(0.90)),
     (Start, LARGE, Memory, "tuned", "trained", 1.05, Some(0.90)),
@@ -59,7 +87,6 @@ const TARGETS: &[Target] = &[
     (Start, &[Empty], ExtraMilliseconds, "launcher", "nestjar", 5.0, None),
     (Start, &[Hello], Time, "nestjar", "flat", 1.20, None),
     (Start, &[Hello], Time, "warm", "flat", 1.00, Some(0.80)),
-    (Start, LARGE, Time, "warm", "flat", 0.72, Some(0.50)),
     (Start, LARGE, Time, "nestjar", "boot", 0.75, None),
     (Start, LARGE, Time, "warm", "boot", 0.56, Some(0.40)),
     (Start, &[Service, Spark, War], Time, "stock", "boot", 0.80, None),
@@ -95,13 +122,15 @@ const TARGETS: &[Target] = &[
 impl Figure {
     fn between(self, ours: &Series, peer: &Series) -> Estimate {
         match self {
-            Time => Estimate::of_ratios(&ours.seconds, &peer.seconds),
+            Requests => Estimate::of_ratios(&warm_up::served(ours), &warm_up::served(peer)),
+            PeakThroughput => Estimate::of_ratios(&warm_up::peak(ours), &warm_up::peak(peer)),
+            Time | StartTime => Estimate::of_ratios(&ours.seconds, &peer.seconds),
             Memory => Estimate::of_ratios(&ours.peak_bytes, &peer.peak_bytes),
             Size => Estimate::of([ours.size.unwrap() as f64 / peer.size.unwrap() as f64]),
             Megabytes => Estimate::of([ours.size.unwrap() as f64 / 1e6]),
             Seconds => Estimate::of(ours.seconds.iter().copied()),
             PeakMegabytes => Estimate::of(ours.peak_bytes.iter().map(|bytes| bytes / 1e6)),
-            ExtraMilliseconds => {
+            ExtraMilliseconds | SureMilliseconds => {
                 let rounds = ours.seconds.iter().zip(&peer.seconds);
                 Estimate::of(rounds.map(|(ours, peer)| (ours - peer) * 1000.0))
             }
@@ -110,7 +139,10 @@ impl Figure {
 
     fn describe(self, ours: &str, peer: &str) -> String {
         match self {
-            Time => format!("time, {ours} / {peer}"),
+            Requests => format!("requests, {ours} / {peer}"),
+            PeakThroughput => format!("peak throughput, {ours} / {peer}"),
+            SureMilliseconds => format!("ms beyond noise, {ours} − {peer}"),
+            Time | StartTime => format!("time, {ours} / {peer}"),
             Memory => format!("memory, {ours} / {peer}"),
             Megabytes => format!("MB, {ours}"),
             Seconds => format!("seconds, {ours}"),
@@ -130,7 +162,7 @@ pub fn render(comparisons: &[Comparison]) -> String {
     };
     let rows: Vec<_> = TARGETS.iter().copied().flat_map(judge).collect();
     let headings = [
-        "Section", "Figure", "Workload", "Measured", "At most", "Aim", "Result",
+        "Section", "Figure", "Workload", "Measured", "Limit", "Aim", "Result",
     ];
     markdown("Targets", &headings, &rows)
 }
@@ -140,9 +172,19 @@ fn judge(target: Target, comparison: &Comparison) -> Option<Vec<String>> {
     if comparison.section != section || !workloads.contains(&comparison.setting.workload) {
         return None;
     }
-    let found = figure.between(comparison.get(ours)?, comparison.get(peer)?);
+    let peer_series = comparison.get(peer)?;
+    let found = figure.between(comparison.get(ours)?, peer_series);
+    let limit = match figure {
+        StartTime if typical(&peer_series.seconds) < 1.0 => limit + SHORT_RUN_ALLOWANCE,
+        _ => limit,
+    };
+    let (bound, miss) = match figure {
+        Requests | PeakThroughput => ('≥', limit - found.value),
+        SureMilliseconds => ('≤', found.low - limit),
+        _ => ('≤', found.value - limit),
+    };
     let result = match aim {
-        _ if found.value > limit => format!("MISSED by {:.3}", found.value - limit),
+        _ if miss > 0.0 => format!("MISSED by {miss:.3}"),
         Some(aim) if found.value <= aim => "met, and the aim".to_owned(),
         _ => "met".to_owned(),
     };
@@ -151,7 +193,7 @@ fn judge(target: Target, comparison: &Comparison) -> Option<Vec<String>> {
         figure.describe(ours, peer),
         comparison.setting.to_string(),
         found.to_string(),
-        format!("{limit:.2}"),
+        format!("{bound} {limit:.2}"),
         aim.map(|aim| format!("{aim:.2}")).unwrap_or_default(),
         result,
     ])

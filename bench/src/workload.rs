@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::fmt;
 use std::fs;
 use std::hash::Hash;
-use std::net::{Ipv4Addr, TcpListener, TcpStream};
+use std::net::{Ipv4Addr, SocketAddr, TcpListener, TcpStream};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::thread;
@@ -17,7 +17,10 @@ use nestjar_tests::samples::{self, Sample};
 use nestjar_tests::{Classes, Jar, Jdk, cached, clean_command, http, product, target_folder};
 
 use crate::measure::{self, Measurement, Timed};
-use crate::name;
+use crate::{jobs, name};
+
+pub const NOTE_PATH: &str = "/notes/1";
+pub const NOTE: &str = "Written by the migration";
 
 const CROWD: usize = 50_000;
 const START_DEADLINE_SECONDS: f64 = 600.0;
@@ -42,9 +45,39 @@ pub enum Workload {
     Groovy,
     /// Micronaut, which the packager chooses to unpack
     Micronaut,
+    /// A job of one hot loop, for about a second
+    #[value(name = "loop-1")]
+    Loop1,
+    /// The same for about 10 seconds
+    #[value(name = "loop-10")]
+    Loop10,
+    /// The same for about 60 seconds
+    #[value(name = "loop-60")]
+    Loop60,
+    /// A Spark job of about 30 seconds
+    SparkJob,
+    /// A job of javac, compiling the JDK's `java.base`
+    Compiler,
+    /// A job that only calls `HashMap.merge`, for about 2 seconds
+    Merge,
 }
 
 impl Workload {
+    /// Those that the main start-up targets are set on.
+    pub const JUDGED: &[Self] = &[
+        Self::Service,
+        Self::Spark,
+        Self::Hibernate,
+        Self::Groovy,
+        Self::Micronaut,
+    ];
+
+    /// Whether it is measured by [`jobs`], and not for its start.
+    pub fn is_job(self) -> bool {
+        use Workload::{Compiler, Loop1, Loop10, Loop60, Merge, SparkJob};
+        matches!(self, Loop1 | Loop10 | Loop60 | SparkJob | Compiler | Merge)
+    }
+
     /// Whether it has a Maven build, which can also make its peers' archives.
     pub fn is_sample(self) -> bool {
         matches!(self, Self::Hello | Self::Service | Self::Spark | Self::War)
@@ -59,10 +92,13 @@ impl Workload {
     pub fn sample(self) -> Sample {
         match self {
             Self::Empty => empty_main_with(samples::hello().libraries),
-            Self::Crowded => empty_main("crowded", CROWD, Vec::new()),
+            Self::Crowded => one_class("crowded", "empty.Main", CROWD),
+            Self::Loop1 | Self::Loop10 | Self::Loop60 => one_class("loop", "jobs.Loop", 0),
+            Self::Compiler => one_class("compiler", "jobs.Compile", 0),
+            Self::Merge => one_class("merge", "jobs.Merge", 0),
             Self::Hello => samples::hello(),
             Self::Service => samples::service(),
-            Self::Spark => samples::spark(),
+            Self::Spark | Self::SparkJob => samples::spark(),
             Self::War => unreachable!("the war is built from Boot's"),
             Self::Hibernate | Self::Groovy | Self::Micronaut => {
                 Program::load(self.program()).sample
@@ -85,13 +121,15 @@ impl Workload {
         }
     }
 
-    /// Starts `command`, and asserts that the application did its job.
+    /// Starts `command`, and asserts that the application did its job. A job does its least work.
     pub fn measure(self, command: &mut Command) -> Measurement {
         match self {
             Self::Empty | Self::Crowded => measure::run(command).measurement,
             Self::Hello => prints(command, "Hello, world!\n"),
-            Self::Spark => prints(command, samples::spark::OUTPUT),
-            Self::Service => answers(command, "/notes/1", "Written by the migration"),
+            Self::Loop1 | Self::Loop10 | Self::Loop60 | Self::Merge => prints(command, "result "),
+            Self::Compiler => jobs::compile_one_file(command),
+            Self::Spark | Self::SparkJob => prints(command, samples::spark::OUTPUT),
+            Self::Service => answers(command, NOTE_PATH, NOTE),
             Self::War => answers(command, "/css/menu.css", "{"),
             Self::Hibernate | Self::Groovy | Self::Micronaut => {
                 prints(command, &Description::of(self.program()).shows)
@@ -101,12 +139,16 @@ impl Workload {
 }
 
 pub fn empty_main_with(libraries: Vec<PathBuf>) -> Sample {
-    empty_main("empty", 0, libraries)
+    Sample {
+        libraries,
+        ..one_class("empty", "empty.Main", 0)
+    }
 }
 
-fn empty_main(name: &'static str, files: usize, libraries: Vec<PathBuf>) -> Sample {
-    let main_class = "empty.Main";
-    let classes = Classes::compile("empty");
+/// A class from `tests/java`, in a jar with that many other files.
+fn one_class(name: &'static str, main_class: &'static str, files: usize) -> Sample {
+    let (package, _) = main_class.split_once('.').unwrap();
+    let classes = Classes::compile(package);
     let key = (classes.get(main_class), files);
     let folder = cached(&format!("bench/{name}-main"), key, |folder| {
         let mut jar = Jar::new()
@@ -115,13 +157,13 @@ fn empty_main(name: &'static str, files: usize, libraries: Vec<PathBuf>) -> Samp
         for number in 0..files {
             jar = jar.stored(&format!("com/example/p{}/f{number}", number % 500), "x");
         }
-        jar.write(folder.join("empty.jar"));
+        jar.write(folder.join(format!("{package}.jar")));
     });
     Sample {
         name,
         main_class,
-        jar: folder.join("empty.jar"),
-        libraries,
+        jar: folder.join(format!("{package}.jar")),
+        libraries: Vec::new(),
     }
 }
 
@@ -132,7 +174,8 @@ fn prints(command: &mut Command, output: &str) -> Measurement {
     ended.measurement
 }
 
-fn answers(command: &mut Command, path: &str, content: &str) -> Measurement {
+/// Starts a Spring Boot server on a free port of loopback, and waits until it listens.
+pub fn start_server(command: &mut Command) -> (Timed, SocketAddr) {
     let free = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
     let address = free.local_addr().unwrap();
     drop(free);
@@ -144,6 +187,11 @@ fn answers(command: &mut Command, path: &str, content: &str) -> Measurement {
         }
         thread::sleep(Duration::from_millis(3));
     }
+    (server, address)
+}
+
+fn answers(command: &mut Command, path: &str, content: &str) -> Measurement {
+    let (server, address) = start_server(command);
     let response = std::panic::catch_unwind(|| http::get(&format!("http://{address}{path}")));
     let seconds = server.seconds();
     let ended = server.terminate();
@@ -174,7 +222,8 @@ impl Setting {
             .env("JAVA_HOME", &self.jdk.home)
             .env("NESTJAR_CACHE_DIR", scratch.join("cache"))
             .env("SPARK_LOCAL_IP", "127.0.0.1")
-            .env_remove("NESTJAR_CACHE");
+            .env_remove("NESTJAR_CACHE")
+            .env_remove("NESTJAR_PACE");
         command
     }
 
