@@ -211,7 +211,7 @@ impl Ingredients<'_> {
         if self.package.pace {
             pacing::add(
                 &image.platform,
-                java.feature,
+                &java,
                 &mut command,
                 self.staging,
                 &mut last,

@@ -2,23 +2,25 @@
 
 use anyhow::Result;
 use nestjar_oci::{LayerFiles, Platform};
-use nestjar_pace::Task;
 
+use super::base_facts::Java;
 use super::java_command::JavaCommand;
 use super::staging::Staging;
 
-const AGENT_FILE: &str = "/app/pace.so";
+/// A deployment may add an option that dumps a cache, and the JVM would then refuse `-agentpath`.
+/// It does accept `-Xrun`, which takes no path and looks among the JVM's own libraries.
+const LIBRARY: &str = "nestjarpace";
 
-/// Adds the agent to `layer` and to the command, unless Java `java` is not to be paced.
+/// Adds the agent to `layer` and to the command, unless `java` is not to be paced.
 pub fn add(
     platform: &Platform,
-    java: u32,
+    java: &Java,
     command: &mut JavaCommand,
     staging: &Staging,
     layer: &mut LayerFiles,
 ) -> Result<()> {
     let options = [command.defaults.clone(), command.users_options()].concat();
-    if let Some(reason) = nestjar_pace::reason_against(java, &options) {
+    if let Some(reason) = nestjar_pace::reason_against(java.feature, &options) {
         tracing::info!("not paced: {reason}");
         return Ok(());
     }
@@ -34,10 +36,7 @@ pub fn add(
         ));
         return Ok(());
     };
-    staging.replace(AGENT_FILE, agent, layer)?;
-    let option = nestjar_pace::option(AGENT_FILE.as_ref(), Task::Pace);
-    command
-        .options
-        .insert(0, option.to_string_lossy().into_owned());
+    staging.replace(&format!("{}/lib/lib{LIBRARY}.so", java.home), agent, layer)?;
+    command.options.insert(0, format!("-Xrun{LIBRARY}"));
     Ok(())
 }

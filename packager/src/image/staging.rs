@@ -60,7 +60,9 @@ impl Staging {
         content: impl AsRef<[u8]>,
         layer: &mut LayerFiles,
     ) -> Result<()> {
-        fs_err::write(self.path(path), content)?;
+        let on_disk = self.path(path);
+        fs_err::create_dir_all(on_disk.parent().unwrap_or(&on_disk))?;
+        fs_err::write(on_disk, content)?;
         self.add(path, false, layer)
     }
 

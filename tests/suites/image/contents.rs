@@ -29,7 +29,7 @@ fn the_bases_settings_carry_over_and_the_users_win() {
     let expected = json!({
         "Env": ["JAVA_HOME=/opt/java", "KEPT=base", "CHANGED=a=b"],
         "Labels": {"kept": "base", "changed": "mine"},
-        "Entrypoint": ["/opt/java/bin/java", "-XX:Flags=/app/defaults.flags", "-agentpath:/app/pace.so", "-cp", "@/app/class-path", "image.Report"],
+        "Entrypoint": ["/opt/java/bin/java", "-XX:Flags=/app/defaults.flags", "-Xrunnestjarpace", "-cp", "@/app/class-path", "image.Report"],
         "Cmd": ["--one"], "User": "65532:65532", "WorkingDir": "/app",
         "ExposedPorts": {"8080/tcp": {}, "53/udp": {}}, "Volumes": {"/tmp": {}},
         "Healthcheck": {"Test": ["NONE"]},

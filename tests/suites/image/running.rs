@@ -115,6 +115,13 @@ fn it_is_paced_unless_the_build_or_the_deployment_says_otherwise() {
         let mut deployed = container.command(&[&format!("JAVA_TOOL_OPTIONS={options}")]);
         deployed.arg("unpaced").succeeds();
     }
+    for options in [
+        "-XX:ArchiveClassesAtExit=/tmp/a",
+        "-XX:AOTCacheOutput=/tmp/a",
+    ] {
+        let options = format!("JAVA_TOOL_OPTIONS=-XX:+IgnoreUnrecognizedVMOptions {options}");
+        container.command(&[&options]).succeeds();
+    }
     let container = build_on(&base, &sandbox, "--no-pace");
     takes(&mut container.command(&[]), "unpaced");
 }

@@ -1,4 +1,4 @@
-//! The pacing agent: a library that the JVM loads for `-agentpath`.
+//! The pacing agent: a library that the JVM loads for `-agentpath` or `-Xrun`.
 //!
 //! It never asks for the tool interface, since from Java 21 that alone slows virtual threads. It
 //! reads and writes the JVM's memory through the tables that HotSpot exports for debuggers, from
@@ -45,6 +45,20 @@ pub unsafe extern "system" fn Agent_OnLoad(
         system::start_thread(run);
     }
     0
+}
+
+/// The way in for `-Xrun`.
+///
+/// # Safety
+/// As for [`Agent_OnLoad`].
+#[unsafe(no_mangle)]
+pub unsafe extern "system" fn JVM_OnLoad(
+    jvm: *mut c_void,
+    task: *const c_char,
+    reserved: *mut c_void,
+) -> i32 {
+    // SAFETY: as the caller promises.
+    unsafe { Agent_OnLoad(jvm, task, reserved) }
 }
 
 extern "system" fn run(_: *mut c_void) -> *mut c_void {
