@@ -211,7 +211,7 @@ impl Row {
 }
 
 /// Java's `String.hashCode`, without one trailing slash, so that a folder is found either way.
-fn hash(name: &str) -> u32 {
+pub(crate) fn hash(name: &str) -> u32 {
     let name = name.strip_suffix('/').unwrap_or(name);
     let step = |hash: u32, unit: u32| hash.wrapping_mul(31).wrapping_add(unit);
     match name.is_ascii() {

@@ -4,6 +4,8 @@ use crate::{Element, aside};
 
 pub const DESCRIPTOR: &str = "META-INF/nestjar/descriptor";
 pub const INDEX: &str = "META-INF/nestjar/index";
+/// See [`crate::directory_table`].
+pub const DIRECTORY_TABLE: &str = "META-INF/nestjar/directory";
 pub const TRACE: &str = "META-INF/nestjar/trace";
 /// The classes that shrinking removed.
 pub const REMOVED: &str = "META-INF/nestjar/removed";

@@ -9,6 +9,7 @@ mod bytes;
 mod class_log;
 pub mod class_path;
 mod descriptor;
+pub mod directory_table;
 mod error;
 pub mod index;
 mod jar_url;

@@ -125,6 +125,7 @@ impl Package {
         let generated = [
             layout::DESCRIPTOR,
             layout::INDEX,
+            layout::DIRECTORY_TABLE,
             SIGNATURE_MARKER,
             names::JAR_INDEX,
         ];

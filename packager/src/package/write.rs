@@ -6,7 +6,7 @@ use std::path::Path;
 
 use indicatif::{ProgressBar, ProgressStyle};
 use nestjar_archive::index::IndexBuilder;
-use nestjar_archive::{Descriptor, Element, Layout, Mode, Zip, aside, layout, limits, names};
+use nestjar_archive::{Descriptor, Element, Layout, Mode, Zip, aside, directory_table, layout, limits, names};
 use nestjar_files::Output;
 use nestjar_loader::{Placement, SourceSet};
 
@@ -44,6 +44,7 @@ pub(super) fn placement(layout: Layout) -> Placement {
 pub struct Unfinished<'o> {
     zip: ZipWriter<'o>,
     index: Vec<u8>,
+    has_table: bool,
 }
 
 impl Unfinished<'_> {
@@ -51,7 +52,10 @@ impl Unfinished<'_> {
         let descriptor = package.descriptor()?.to_string();
         self.zip.store(layout::DESCRIPTOR, descriptor.as_bytes())?;
         self.zip.store(layout::INDEX, &self.index)?;
-        self.zip.finish()
+        match self.has_table {
+            true => self.zip.finish_with_table(),
+            false => self.zip.finish(),
+        }
     }
 }
 
@@ -86,7 +90,8 @@ impl Package {
         for name in nested_jars.chain(loader.keys().map(String::as_str)) {
             files.remove(name);
         }
-        self.add_layer_index(&mut files, &loader)?;
+        let has_table = files.len() >= directory_table::WORTHWHILE_FILES;
+        self.add_layer_index(&mut files, &loader, has_table)?;
 
         let mut zip = self.start_zip(output)?;
         // First, where JarInputStream needs it and the JVM's launcher finds it soonest.
@@ -95,7 +100,7 @@ impl Package {
             content.write(name, &mut zip)?;
         }
         let index = self.write_libraries(&mut zip)?;
-        Ok(Unfinished { zip, index })
+        Ok(Unfinished { zip, index, has_table })
     }
 
     /// Writes the script, if there is one.
@@ -197,7 +202,7 @@ impl Package {
         files
     }
 
-    fn add_layer_index(&self, files: &mut Files, loader: &Files) -> Result<()> {
+    fn add_layer_index(&self, files: &mut Files, loader: &Files, has_table: bool) -> Result<()> {
         let Some(layers) = &self.layers else {
             return Ok(());
         };
@@ -225,6 +230,7 @@ impl Package {
             layout::INDEX,
             own_name,
         ]);
+        let application = application.chain(has_table.then_some(layout::DIRECTORY_TABLE));
         let entries = libraries
             .chain(
                 loader

@@ -7,6 +7,7 @@ mod agents;
 mod children;
 mod damaged;
 mod differences;
+mod directory_table;
 mod entry_points;
 mod fixtures;
 mod frameworks;

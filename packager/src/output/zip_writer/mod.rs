@@ -4,10 +4,11 @@ mod sink;
 
 use std::collections::HashSet;
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use nestjar_archive::{Entry, Error as InputError, Problem, TreeEntry, limits};
+use nestjar_archive::directory_table::{self, Room};
+use nestjar_archive::{Entry, Error as InputError, Problem, TreeEntry, layout, limits};
 use zip::CompressionMethod::{self, Deflated, Stored};
 use zip::result::ZipError;
 use zip::write::SimpleFileOptions;
@@ -25,12 +26,14 @@ const RECORD_BYTES: u64 = 46 + 28;
 
 pub struct ZipWriter<'f> {
     zip: zip::ZipWriter<Sink<'f>>,
+    file: &'f File,
     /// What errors call the file.
     path: PathBuf,
     time: zip::DateTime,
     folders: HashSet<String>,
     count: u64,
     directory_bytes: u64,
+    table: Room,
     chunk: Vec<u8>,
 }
 
@@ -41,11 +44,13 @@ impl<'f> ZipWriter<'f> {
         let sink = Sink::new(file).map_err(|cause| write_error(path, cause))?;
         Ok(Self {
             zip: zip::ZipWriter::new(sink),
+            file,
             path: path.to_owned(),
             time: timestamp.to_zip(),
             folders: HashSet::new(),
             count: 0,
             directory_bytes: 0,
+            table: Room::default(),
             chunk: vec![0; CHUNK_BYTES],
         })
     }
@@ -107,6 +112,29 @@ impl<'f> ZipWriter<'f> {
     pub fn finish(self) -> Result<()> {
         let finished = self.zip.finish().and_then(|sink| Ok(sink.finish()?));
         finished.map_err(|cause| write_error(&self.path, cause))
+    }
+
+    /// Finishes with one more entry, the [table](directory_table) of the zip's own directory.
+    pub fn finish_with_table(mut self) -> Result<()> {
+        self.start(layout::DIRECTORY_TABLE, Stored, 0)?;
+        let placeholder = self.table.placeholder();
+        let (mut file, path) = (self.file, self.path.clone());
+        let failed = |cause: io::Error| write_error(&path, cause);
+        self.zip.write_all(&placeholder).map_err(failed)?;
+        self.zip.flush().map_err(failed)?;
+        let directory_start = file.stream_position().map_err(failed)?;
+        self.finish()?;
+
+        let mut fill = || {
+            let mut tail = Vec::new();
+            file.seek(SeekFrom::Start(directory_start))?;
+            file.read_to_end(&mut tail)?;
+            let table = directory_table::of(&tail);
+            assert_eq!(table.len(), placeholder.len(), "every entry was counted");
+            file.seek(SeekFrom::Start(directory_start - table.len() as u64))?;
+            file.write_all(&table)
+        };
+        fill().map_err(failed)
     }
 
     fn add_bytes(&mut self, name: &str, method: CompressionMethod, bytes: &[u8]) -> Result<()> {
@@ -195,6 +223,7 @@ impl<'f> ZipWriter<'f> {
 
     fn count_entry(&mut self, name: &str) -> Result<()> {
         self.count += 1;
+        self.table.add(name);
         self.directory_bytes += RECORD_BYTES + name.len() as u64;
         limits::check("the number of entries", self.count, limits::ENTRIES)
             .and(limits::check(

@@ -40,6 +40,27 @@ public final class Directory {
     }
   }
 
+  /** Takes a table that {@link StoredTable} has read. */
+  Directory(
+      FileRange zip,
+      byte[] records,
+      int[] offsets,
+      int[] hashes,
+      int[] links,
+      int[] heads,
+      int[] landmarks) {
+    this.zip = zip;
+    this.records = records;
+    this.offsets = offsets;
+    this.hashes = hashes;
+    this.links = links;
+    this.heads = heads;
+    count = offsets.length;
+    for (int offset : landmarks) {
+      this.landmarks.add(offset);
+    }
+  }
+
   /** The hash of a name, here and in the index. A folder has the same one without its slash. */
   public static int hash(String name) {
     return (name.endsWith("/") ? name.substring(0, name.length() - 1) : name).hashCode();

@@ -8,6 +8,9 @@ import java.util.zip.ZipException;
 
 /** A stretch of an open file. It keeps its content when the file is renamed over or deleted. */
 public final class FileRange extends Bytes implements Closeable {
+  /** The JDK reads through a native buffer as long as the read, whose pages would all be new. */
+  private static final int LONGEST_READ = 64 << 10;
+
   // Not a channel, which an interrupt closes, nor a mapping, which kills the JVM when the file is
   // truncated.
   private final RandomAccessFile file;
@@ -37,7 +40,7 @@ public final class FileRange extends Bytes implements Closeable {
     synchronized (file) {
       file.seek(start + position);
       for (int done = 0; done < length; ) {
-        int count = file.read(into, offset + done, length - done);
+        int count = file.read(into, offset + done, Math.min(length - done, LONGEST_READ));
         if (count < 0) {
           throw damaged("it ends early");
         }

@@ -114,7 +114,10 @@ public final class Zip {
       return null;
     }
     Zip zip = new Zip(bytes, start - offset, start, (int) length, 0);
-    zip.directory = new Directory(bytes, bytes.read(start, (int) length));
+    byte[] records = bytes.read(start, (int) length);
+    Directory stored =
+        length < StoredTable.WORTHWHILE_BYTES ? null : StoredTable.directoryOf(zip, records);
+    zip.directory = stored != null ? stored : new Directory(bytes, records);
     return zip;
   }
 
