@@ -6,7 +6,9 @@ use std::path::Path;
 
 use indicatif::{ProgressBar, ProgressStyle};
 use nestjar_archive::index::IndexBuilder;
-use nestjar_archive::{Descriptor, Element, Layout, Mode, Zip, aside, directory_table, layout, limits, names};
+use nestjar_archive::{
+    Descriptor, Element, Layout, Mode, Zip, aside, directory_table, layout, limits, names,
+};
 use nestjar_files::Output;
 use nestjar_loader::{Placement, SourceSet};
 
@@ -100,7 +102,11 @@ impl Package {
             content.write(name, &mut zip)?;
         }
         let index = self.write_libraries(&mut zip)?;
-        Ok(Unfinished { zip, index, has_table })
+        Ok(Unfinished {
+            zip,
+            index,
+            has_table,
+        })
     }
 
     /// Writes the script, if there is one.

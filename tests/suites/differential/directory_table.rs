@@ -37,7 +37,11 @@ fn a_stale_or_damaged_table_is_only_slower() {
 
     let renamed = replaced(archive.clone(), b"ro-4321", b"ro-new!");
     assert!(!finds(&renamed, "crowd/numéro-new!", "4321"));
-    let damaged = replaced(archive.clone(), &table[..64], &[&table[..16], &[0; 48]].concat());
+    let damaged = replaced(
+        archive.clone(),
+        &table[..64],
+        &[&table[..16], &[0; 48]].concat(),
+    );
     assert!(!finds(&damaged, "crowd/numéro-77", "77"));
     let extended = Jar::from_bytes(&archive).file("added", "later").to_bytes();
     assert!(!finds(&extended, "added", "later"));

@@ -1,9 +1,9 @@
 //! What the loader must not do before `main`, because every launch would pay for it.
 
-use nestjar_tests::Run;
+use nestjar_tests::{Jdk, Run};
 
 use crate::fixtures::probes;
-use crate::ways::{Runner, Way, spread};
+use crate::ways::{Cache, Layout, Runner, Way, spread};
 
 const MAIN_CLASS: &str = "probe.Mains$Hidden";
 
@@ -57,4 +57,22 @@ fn no_lambda_or_file_system_class_loads_before_main() {
             "{way}: {ours:#?}"
         );
     }
+}
+
+/// The JVM profiles a method once it has compiled it, and has room for two receivers at each call.
+/// If a launch's keys take both, the application's own `hashCode` is never inlined.
+#[test]
+fn a_launch_leaves_the_profile_of_hash_map_to_the_application() {
+    let Some(jdk) = Jdk::get(25) else { return };
+    let options = ["-Xbatch", "-XX:+PrintCompilation"];
+    let program = probes(&[]).main_class(MAIN_CLASS).jvm(&options);
+    let way = Way {
+        layout: Layout::Jar,
+        jdk,
+        runner: Runner::Java,
+        cache: Cache::Off,
+    };
+    let compiled = program.packaged(way).succeeds().stdout;
+    assert!(compiled.contains("java.lang.String::"), "{compiled}");
+    assert!(!compiled.contains("java.util.HashMap::hash"), "{compiled}");
 }

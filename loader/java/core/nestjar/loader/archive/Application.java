@@ -6,10 +6,10 @@ import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
 import nestjar.loader.index.Index;
@@ -107,7 +107,8 @@ public final class Application implements Closeable {
 
   /** The descriptor's elements, then the jars that other tools added to a library folder. */
   public List<Descriptor.Element> elements() throws IOException {
-    Set<String> added = new HashSet<>();
+    // A HashSet would make HashMap.hash hot, and its profile would fill up with a launch's keys.
+    Set<String> added = ConcurrentHashMap.newKeySet();
     for (String folder : descriptor.libraryFolders()) {
       if (jar == null) {
         added.addAll(filesBelow(folder));

@@ -3,6 +3,7 @@ package nestjar.loader.classload;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.lang.module.ResolvedModule;
 import java.net.URL;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -26,7 +27,10 @@ public final class BuiltInLoaders extends ClassLoader {
    */
   private final Collection<File> hidden;
 
-  private final Module[] modules = ModuleLayer.boot().modules().toArray(new Module[0]);
+  /** Not the layer's own set, which it would make by hashing each module. */
+  private final ResolvedModule[] modules =
+      ModuleLayer.boot().configuration().modules().toArray(new ResolvedModule[0]);
+
   private final Map<String, Boolean> ownedPackages = new ConcurrentHashMap<>();
 
   /**
@@ -54,8 +58,8 @@ public final class BuiltInLoaders extends ClassLoader {
     Boolean owned = ownedPackages.get(name);
     if (owned == null) {
       owned = false;
-      for (Module module : modules) {
-        owned |= module.getPackages().contains(name);
+      for (ResolvedModule module : modules) {
+        owned |= module.reference().descriptor().packages().contains(name);
       }
       ownedPackages.put(name, owned);
     }
