@@ -130,7 +130,7 @@ fn a_dry_run_replaces_only_its_own_files() {
     packager(&sandbox, line).succeeds();
     assert!(files_under(sandbox.root()) == before);
 
-    for name in ["arguments", "1-library.jar"] {
+    for name in ["arguments", "lib/library.jar"] {
         fs::remove_dir_all(sandbox.path("tool.native")).unwrap();
         sandbox.write(format!("tool.native/{name}"), "mine");
         let before = files_under(sandbox.root());
