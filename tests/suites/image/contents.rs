@@ -212,6 +212,8 @@ fn each_platform_is_built_on_its_own_base() {
 
     let outcome = build("--to oci:out --platform linux/riscv64").fails();
     outcome.stderr_has("only for: linux/amd64, linux/arm64, linux/s390x\n");
+    let outcome = build("--to oci:other --platform linux/s390x").succeeds();
+    outcome.stderr_has("has no pacing agent");
     let outcome = build("--to tar:app.tar --platform linux/amd64,linux/arm64").fails();
     outcome.stderr_has("one platform");
     assert!(!sandbox.path("app.tar").exists());

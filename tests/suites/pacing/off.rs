@@ -46,6 +46,8 @@ fn by_a_compiler_option_from_any_source() {
         is_unpaced_since(&mut run, "the JVM options");
         takes(&mut java(&sandbox, jdk, option), "unpaced");
     }
+    let all_at_once = "-Xcomp -XX:CompileCommand=quiet -XX:CompileCommand=compileonly,*Watch::hot";
+    takes(&mut java(&sandbox, jdk, all_at_once), "unpaced");
     for variable in ["JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"] {
         let [mut run, mut java] = [launcher(&sandbox, jdk, "-v"), java(&sandbox, jdk, "")];
         is_unpaced_since(run.env(variable, RIVAL), "the JVM options");
