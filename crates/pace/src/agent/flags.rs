@@ -4,9 +4,13 @@ use super::Doubt;
 use super::rivals::is_rival;
 use super::tables::{Address, Tables, UNEXPECTED};
 
-/// Each flag, its default, and its value while holding. Tier 2 code still counts its calls, so a
-/// hot method is promoted as usual afterwards.
-pub const HELD: [(&str, i64, i64); 1] = [("TieredStopAtLevel", 4, 2)];
+/// Each flag, its default, and its value while holding.
+pub const HELD: [(&str, i64, i64); 2] = [
+    // Tier 2 code still counts its calls, so a hot method is promoted as usual afterwards.
+    ("TieredStopAtLevel", 4, 2),
+    // That code is soon replaced, and inlining less of it saves a twentieth of a start's work.
+    ("C1MaxInlineSize", 35, 15),
+];
 
 /// `JVMFlag::TYPE_intx`.
 const WORD_TYPE: i32 = 3;

@@ -28,9 +28,9 @@ final class NestjarFlags implements LongSupplier, Consumer<Boolean> {
     "UseJVMCICompiler"
   };
 
-  private static final String[] FLAGS = {"TieredStopAtLevel"};
-  private static final long[] DEFAULTS = {4};
-  private static final long[] HELD = {2};
+  private static final String[] FLAGS = {"TieredStopAtLevel", "C1MaxInlineSize"};
+  private static final long[] DEFAULTS = {4, 35};
+  private static final long[] HELD = {2, 15};
 
   private static final int WORD_TYPE = 3;
   private static final int ORIGIN_MASK = 0xf;
