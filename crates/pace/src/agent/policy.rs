@@ -8,28 +8,27 @@ pub const LOOK_MILLIS: u32 = 10;
 /// The looks after which it lets go for good.
 pub const LOOKS: u32 = 6000;
 
-/// New classes in one look that show a start.
-const BUSY_CLASSES: i64 = 4;
+/// So many new classes earn one look of holding. A trickle of them thus holds next to nothing.
+const CLASSES_PER_LOOK: i64 = 5;
 
-/// A pause is taken for a part of the start for one more look with each so many classes. A small
-/// program that turns to a hot loop is thus let go at once, and a large one is not at each lull.
-const CLASSES_PER_LOOK: i64 = 400;
+/// The share of all classes that can be saved up, to bridge a pause. A small program that turns to
+/// a hot loop is thus let go at once, and a large one is not at each lull.
+const SAVED_ONE_IN: i64 = 80;
 
 #[derive(Default)]
 pub struct Policy {
     classes: i64,
-    patience: i64,
+    /// In classes.
+    credit: i64,
 }
 
 impl Policy {
     /// Whether to hold until the next look, now that `classes` have been initialised.
     pub fn holds(&mut self, classes: i64) -> bool {
-        self.patience = match classes - self.classes >= BUSY_CLASSES {
-            true => 1 + classes / CLASSES_PER_LOOK,
-            false => self.patience - 1,
-        };
-        self.classes = classes;
-        self.patience > 0
+        let most = CLASSES_PER_LOOK + classes / SAVED_ONE_IN;
+        let credit = (self.credit + classes - self.classes).min(most) - CLASSES_PER_LOOK;
+        (self.classes, self.credit) = (classes, credit.max(0));
+        credit >= 0
     }
 }
 

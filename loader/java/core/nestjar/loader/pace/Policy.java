@@ -5,17 +5,18 @@ final class Policy {
   static final int LOOK_MILLIS = 10;
   static final int LOOKS = 6000;
 
-  private static final int BUSY_CLASSES = 4;
-  private static final int CLASSES_PER_LOOK = 400;
+  private static final int CLASSES_PER_LOOK = 5;
+  private static final int SAVED_ONE_IN = 80;
 
   private long classes;
-  private long patience;
+  private long credit;
 
   /** Whether to hold until the next look, now that so many classes have been initialised. */
   boolean holds(long initialised) {
-    patience =
-        initialised - classes >= BUSY_CLASSES ? 1 + initialised / CLASSES_PER_LOOK : patience - 1;
+    long most = CLASSES_PER_LOOK + initialised / SAVED_ONE_IN;
+    long left = Math.min(credit + initialised - classes, most) - CLASSES_PER_LOOK;
     classes = initialised;
-    return patience > 0;
+    credit = Math.max(left, 0);
+    return left >= 0;
   }
 }
