@@ -21,6 +21,8 @@ pub struct Descriptor {
     pub jvm_args: Vec<String>,
     /// Why every library is served from a real file: a sentence that names the class, file or option.
     pub unpack_all: Option<String>,
+    /// Whether that rests on a mere sign, so that it runs in place where nothing can be written.
+    pub is_precaution: bool,
     pub tune: Option<Tune>,
     pub elements: Vec<Element>,
     /// Folders whose jars join the end of the class path when another tool adds them.
@@ -149,6 +151,7 @@ impl Default for Descriptor {
             pace: true,
             jvm_args: Vec::new(),
             unpack_all: None,
+            is_precaution: false,
             tune: None,
             elements: Vec::new(),
             library_folders: Vec::new(),
@@ -191,6 +194,7 @@ impl Descriptor {
             "system-loader" => self.system_loader = setting(line, |value| value.parse().ok())?,
             "pace" => self.pace = setting(line, |value| value.parse().ok())?,
             "unpack-all" => self.unpack_all = Some(field()?),
+            "precaution" => self.is_precaution = setting(line, |value| value.parse().ok())?,
             "tune" => self.tune = Some(setting(line, Tune::from_name)?),
             "jvm-arg" => self.jvm_args.push(text()?),
             "libraries" => self.library_folders.push(folder()?),
@@ -228,6 +232,9 @@ impl fmt::Display for Descriptor {
         }
         if let Some(reason) = &self.unpack_all {
             push_line(&mut text, "unpack-all", &[reason]);
+        }
+        if self.is_precaution {
+            push_line(&mut text, "precaution", &["true"]);
         }
         if let Some(tune) = self.tune {
             push_line(&mut text, "tune", &[tune.name()]);

@@ -10,9 +10,10 @@ use nestjar_cache::Cache;
 use nestjar_jvm::access_options;
 use nestjar_loader::protocol::Property;
 
+use super::options::Unpack;
 use super::route::LONGEST_ARGUMENT;
 use super::target::Origin;
-use super::{Launch, LoaderRoute, Route, Way, external_index, loader_jar};
+use super::{Launch, LoaderRoute, Route, external_index, loader_jar};
 
 impl Launch {
     /// Keeps a loader jar and an external index in `cache`, unless the archive needs neither.
@@ -101,7 +102,7 @@ impl Launch {
         let main = self.target.chosen_main.as_ref();
         let main = main.map(|class| Property::Main.option(class));
         let is_marked = self.target.application.descriptor.unpack_all.is_some();
-        let overrules_mark = is_marked != (self.way == Way::Unpacked);
+        let overrules_mark = is_marked != (self.unpacking() == Unpack::All);
         let unpack = overrules_mark.then(|| Property::Unpack.option(self.unpacking().name()));
         main.into_iter().chain(unpack).collect()
     }

@@ -47,6 +47,8 @@ pub struct Launch {
     pub tune: Option<Tune>,
     /// Those that `--tune` adds.
     pub tuning: Vec<String>,
+    /// Whether it would be unpacked only as a precaution.
+    is_precaution: bool,
 }
 
 impl Launch {
@@ -68,6 +70,7 @@ impl Launch {
             target.fetch_remote_libraries(&jdk, &jvm_options)?;
         }
         Ok(Self {
+            is_precaution: target.application.descriptor.is_precaution && options.unpack.is_none(),
             target,
             jdk,
             way,

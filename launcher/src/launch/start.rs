@@ -23,6 +23,9 @@ impl Launch {
             return start(route);
         }
         tracing::info!("using a temporary folder: {reason:#}");
-        start(self.route(&Cache::spare()?)?)
+        let spare = Cache::spare().and_then(|cache| self.route(&cache));
+        // The archive's own loader then finds the same, says so, and runs it in place.
+        let in_place = || self.plain_route().filter(|_| self.is_precaution);
+        start(spare.or_else(|error| in_place().ok_or(error))?)
     }
 }

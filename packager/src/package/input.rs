@@ -36,6 +36,7 @@ impl Package {
             system_loader: input.descriptor.system_loader,
             jvm_args: input.descriptor.jvm_args.clone(),
             unpack_all: input.descriptor.unpack_all.clone(),
+            is_precaution: input.descriptor.is_precaution,
             pace: input.descriptor.pace,
             tune: input.descriptor.tune,
             is_executable: false,

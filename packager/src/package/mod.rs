@@ -42,6 +42,7 @@ pub struct Package {
     pub jvm_args: Vec<String>,
     /// Why every library is served from a real file, if it is.
     pub unpack_all: Option<String>,
+    pub is_precaution: bool,
     pub tune: Option<Tune>,
     pub is_executable: bool,
     /// Another tool's launch script, to be written in place of ours.

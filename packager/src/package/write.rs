@@ -132,6 +132,7 @@ impl Package {
             system_loader: self.system_loader,
             jvm_args: self.jvm_args.clone(),
             unpack_all: self.unpack_all.clone(),
+            is_precaution: self.is_precaution && self.unpack_all.is_some(),
             pace: self.pace,
             tune: self.tune,
             elements: self

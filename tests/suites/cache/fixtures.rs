@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use nestjar_tests::{Classes, Jar, Jdk, Outcome, Run, Sandbox};
 
-static CLASSES: LazyLock<Classes> = LazyLock::new(|| Classes::compile("cache/programs"));
+pub static CLASSES: LazyLock<Classes> = LazyLock::new(|| Classes::compile("cache/programs"));
 
 #[derive(Clone, Copy, Debug)]
 pub enum Unpacker {

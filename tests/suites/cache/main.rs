@@ -3,5 +3,6 @@
 mod contract;
 mod fixtures;
 mod holds;
+mod in_place;
 mod spare;
 mod unpacked;

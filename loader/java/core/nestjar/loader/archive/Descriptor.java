@@ -48,6 +48,7 @@ public final class Descriptor {
   private boolean systemLoader = true;
   private boolean pace = true;
   private boolean unpacksAll;
+  private boolean isPrecaution;
 
   /**
    * Parses a descriptor.
@@ -102,6 +103,9 @@ public final class Descriptor {
       case "unpack-all":
         unpacksAll = true;
         return !value.isEmpty();
+      case "precaution":
+        isPrecaution = value.equals("true");
+        return isPrecaution || value.equals("false");
       case "jvm-arg":
         return jvmArguments.add(value);
       case "tune":
@@ -153,6 +157,11 @@ public final class Descriptor {
   /** Whether the packager found that the program needs its libraries as real files. */
   public boolean unpacksAll() {
     return unpacksAll;
+  }
+
+  /** Whether it only saw a sign of that, so that the program may well work in place. */
+  public boolean isPrecaution() {
+    return isPrecaution;
   }
 
   public List<String> jvmArguments() {

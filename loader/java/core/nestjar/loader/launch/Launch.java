@@ -52,6 +52,7 @@ public final class Launch {
 
   private final boolean mayPreload;
   private final boolean mayPace;
+  private final boolean unpacksAsPrecaution;
   private ApplicationClassLoader loader;
 
   private Launch() throws IOException {
@@ -69,6 +70,8 @@ public final class Launch {
     if (unpack != null) {
       application.chooseUnpacking(unpack.equals("all"));
     }
+    unpacksAsPrecaution =
+        unpack == null && application.unpacksAll() && application.descriptor.isPrecaution();
     mainOverride = take(Protocol.MAIN);
     mayPreload = !"false".equals(take(Protocol.PRELOAD));
     mayPace = !"false".equals(take(Protocol.PACE)) && application.descriptor.pace();
@@ -173,7 +176,16 @@ public final class Launch {
     if (mayPace) {
       loader().paceWhenWorthwhile();
     }
-    MainMethod.run(name, context, args);
+    try {
+      MainMethod.run(name, context, args);
+    } catch (Throwable thrown) {
+      try {
+        UnpackingHint.offer(application, thrown);
+      } catch (Exception | Error lessImportant) {
+        // The archive may have been overwritten, or the heap be full.
+      }
+      throw thrown;
+    }
   }
 
   boolean wantsSystemLoader() {
@@ -193,6 +205,20 @@ public final class Launch {
 
   /** The application, amid whatever else was given to {@code java -cp} with it. */
   public ClassPath openClassPath() throws IOException {
+    try {
+      return openElements();
+    } catch (IOException e) {
+      if (!unpacksAsPrecaution) {
+        throw e;
+      }
+      application.chooseUnpacking(false);
+      ClassPath inPlace = openElements();
+      System.err.println("nestjar: warning: running in place, since " + e.getMessage());
+      return inPlace;
+    }
+  }
+
+  private ClassPath openElements() throws IOException {
     ClassPathBuilder elements = new ClassPathBuilder(application.descriptor.classicUrls());
     boolean added = false;
     if (jvmClassPath.contains(File.pathSeparator)) {
