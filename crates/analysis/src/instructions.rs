@@ -20,6 +20,11 @@ pub(crate) fn of<'m, 'a>(
     })
 }
 
+/// Whether any of a method's instructions passes the test.
+pub(crate) fn has(method: &MethodInfo, test: impl Fn(&Opcode) -> bool) -> bool {
+    of(method).is_some_and(|(_, code)| code.opcodes.iter().any(|(_, it)| test(it)))
+}
+
 /// The words that a value of this type fills.
 pub(crate) fn words(descriptor: &str) -> usize {
     match descriptor {

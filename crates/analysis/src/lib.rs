@@ -5,6 +5,7 @@
 mod catalog;
 mod class_file;
 mod coordinates;
+mod frames;
 pub mod hazards;
 mod instructions;
 mod main_class;

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 use anyhow::Result;
-use nestjar_analysis::Catalog;
 use nestjar_analysis::hazards::{self, Hazard};
+use nestjar_analysis::{Catalog, real_files};
 use nestjar_archive::{Application, Kind, Mode, Zip};
 use serde::Serialize;
 
@@ -22,6 +22,9 @@ pub struct Report<'a> {
     pub passed: bool,
     /// What showed that the libraries must be real files, if the archive is marked so.
     unpack_all: Option<&'a str>,
+    /// For an archive that runs in place, what would have made the packager mark it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    in_place_despite: Option<String>,
     damage: Vec<String>,
     /// In class path order.
     warnings: Vec<JarWarnings<'a>>,
@@ -76,13 +79,22 @@ impl<'a> Verified<'a> {
             start_class.as_deref(),
             is_whole,
         ));
+        let unpack_all = application.descriptor.unpack_all.as_deref();
+        let program = real_files::Program {
+            layout: application.descriptor.layout,
+            start_class: start_class.as_deref(),
+            modules: &[],
+        };
+        let is_in_place = application.kind == Kind::Nestjar && unpack_all.is_none();
+        let need = is_in_place.then(|| real_files::need(catalog, &program));
         let java = start_class.and_then(|class| examined::java_version(catalog, &class).ok()?);
 
         let mut warnings = Vec::from_iter(duplicates_in_the_archive(application));
         warnings.extend(class_path_warnings(catalog, java, is_whole)?);
         Ok(Report {
             passed: damage.is_empty() && (warnings.is_empty() || !is_strict),
-            unpack_all: application.descriptor.unpack_all.as_deref(),
+            unpack_all,
+            in_place_despite: need.flatten().map(|it| it.reason),
             damage,
             warnings,
         })
@@ -160,6 +172,12 @@ impl fmt::Display for Report<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         if let Some(reason) = self.unpack_all {
             writeln!(f, "Runs unpacked: {reason}\n")?;
+        }
+        if let Some(reason) = &self.in_place_despite {
+            writeln!(
+                f,
+                "Runs in place, although {reason} (`--unpack all` gives it real files)\n"
+            )?;
         }
         if !self.damage.is_empty() {
             writeln!(f, "Damage")?;

@@ -11,12 +11,11 @@ use crate::package::{Library, Package};
 #[derive(Debug, Default)]
 pub struct Findings {
     pub warnings: Vec<String>,
-    /// Why the program cannot run in place: a sentence that names the class or file that shows it.
-    pub need_for_files: Option<String>,
+    pub need_for_files: Option<real_files::Need>,
 }
 
 impl Findings {
-    /// The application's classes are read only if `chooses_unpacking`.
+    /// Classes are read only if `chooses_unpacking`.
     pub fn of(package: &Package, chooses_unpacking: bool) -> Result<Self> {
         let trees = package.input_trees();
         let catalog = trees.catalog()?;
@@ -24,13 +23,17 @@ impl Findings {
         let jars = own_jar.chain(package.libraries.iter().filter_map(Library::jar));
         let mut warnings = Vec::from_iter(jars.filter_map(repeated_name_warning));
         warnings.extend(hazards::conflict_warning(&catalog)?);
-        let need_for_files = match chooses_unpacking {
-            true => real_files::need(&catalog, package.start_class().as_deref())?,
-            false => None,
+        let modules = package.libraries.iter().filter(|it| it.is_project);
+        let start_class = package.start_class();
+        let program = real_files::Program {
+            layout: package.layout,
+            start_class: start_class.as_deref(),
+            modules: &Vec::from_iter(modules.map(|it| it.element(package.layout))),
         };
+        let need_for_files = chooses_unpacking.then(|| real_files::need(&catalog, &program));
         Ok(Self {
             warnings,
-            need_for_files,
+            need_for_files: need_for_files.flatten(),
         })
     }
 }

@@ -103,8 +103,9 @@ fn write_and_examine(package: &mut Package, options: &Options, output: &Output) 
     package.warnings.extend(findings.warnings);
     let unused = package.layers.as_ref().map(Layers::unused_patterns);
     unused.iter().flatten().for_each(|it| package.warn(it));
-    if chooses_unpacking {
-        package.unpack_all = findings.need_for_files;
+    if let Some(need) = findings.need_for_files {
+        package.unpack_all = Some(need.reason);
+        package.is_precaution = need.is_precaution;
     }
     unfinished.finish(package)
 }

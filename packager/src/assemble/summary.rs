@@ -62,7 +62,12 @@ impl fmt::Display for Summary {
             libraries.map(|library| library.name.clone()).collect()
         };
         let unpacked = match &package.unpack_all {
-            Some(reason) => vec![format!("every library, because {reason}")],
+            Some(reason) if reason == super::unpack::ASKED_FOR => {
+                vec![format!("every library, because {reason}")]
+            }
+            Some(reason) => vec![format!(
+                "every library, because {reason} (`--unpack none` overrules this)"
+            )],
             None => names(|library| library.unpack),
         };
         let batch_file = Vec::from_iter(self.batch_file.iter().map(|it| it.display().to_string()));

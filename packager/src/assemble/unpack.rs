@@ -7,7 +7,7 @@ use super::Options;
 use crate::package::Package;
 use crate::{Error, Result};
 
-const ASKED_FOR: &str = "`--unpack all` was given";
+pub const ASKED_FOR: &str = "`--unpack all` was given";
 
 #[derive(Clone, Debug)]
 pub enum Unpack {
@@ -21,7 +21,10 @@ pub fn apply(package: &mut Package, choices: &[Unpack]) -> Result<()> {
     let mut patterns = Vec::new();
     for choice in choices {
         match choice {
-            Unpack::All => package.unpack_all = Some(ASKED_FOR.to_owned()),
+            Unpack::All => {
+                package.unpack_all = Some(ASKED_FOR.to_owned());
+                package.is_precaution = false;
+            }
             Unpack::None => {
                 package.unpack_all = None;
                 (package.libraries.iter_mut()).for_each(|library| library.unpack = false);

@@ -1,6 +1,6 @@
 //! When the packager chooses to unpack, and when it must not.
 
-use nestjar_analysis::real_files::{CLASS_RULES, FILE_RULES};
+use nestjar_analysis::real_files::{CLASS_RULES, Evidence, FILE_RULES, VOUCHED};
 use nestjar_tests::programs::Description;
 use nestjar_tests::samples::{self, Sample};
 use nestjar_tests::*;
@@ -8,13 +8,15 @@ use nestjar_tests::*;
 use crate::{OTHERS, QUICK, UNPACKED};
 
 /// Classes in `tests/java/signs`, for the signs that need no particular library.
-const SIGNS: [(&str, &str); 7] = [
+const SIGNS: [(&str, &str); 9] = [
     ("ManagementBean", "asks JMX for the class path"),
     ("ToolByName", "runs the tool `javac`"),
     ("CompilerMain", "calls javac's main class"),
     ("LocationOfAny", "uses a library's location as a file"),
-    ("SecondLoader", "loads a library in a second class loader"),
+    ("SecondLoader", "uses a library's location as a file"),
     ("JarOfResource", "uses the jar that a resource is in"),
+    ("JarName", "uses the name of a resource's `JarFile`"),
+    ("CutUrl", "cuts a URL at `!/`"),
     ("ClassPathProperty", "reads `java.class.path`"),
 ];
 
@@ -28,6 +30,7 @@ fn write_jars(sandbox: &Sandbox, class: &str) {
         .write(sandbox.path("plain.jar"));
     Jar::new()
         .attribute("Implementation-Version", "1")
+        .file("library/notes.txt", "")
         .classes(&classes, |name| name.starts_with("library/"))
         .write(sandbox.path("library.jar"));
     sandbox.write("User.java", "class User extends library.Library {}");
@@ -59,12 +62,38 @@ fn each_general_sign_unpacks_a_program_that_fails_in_place() {
         let (summary, works) =
             package_and_run(&sandbox, "plain.jar --lib library.jar --unpack none");
         assert!(!works && !summary.contains(UNPACKED), "{class}: {summary}");
+        let report = sandbox.launcher().args(["check", "app.jar"]).succeeds();
+        report.stdout_has(&format!("Runs in place, although {sentence}"));
     }
 }
 
 #[test]
-fn its_own_location_and_signs_in_a_library_leave_a_program_in_place() {
-    for class in ["OwnLocation", "PrintedLocation"] {
+fn a_sign_in_a_library_that_is_called_is_a_precaution_and_in_a_module_a_need() {
+    let sandbox = Sandbox::new();
+    write_jars(&sandbox, "CallsScanner");
+    let sentence = "in `library.jar` reads `java.class.path` (`--unpack none` overrules this)";
+    // All of a module's code counts, whether it is called or not.
+    let cases = [
+        ("", "Scanner", true),
+        (" --project-lib library.jar", "Library", false),
+    ];
+    for (option, class, is_precaution) in cases {
+        let arguments = format!("plain.jar --lib library.jar{option}");
+        let (summary, works) = package_and_run(&sandbox, &arguments);
+        assert!(
+            works && summary.contains(&format!("`library.{class}` {sentence}")),
+            "{summary}"
+        );
+        let archive = nestjar_archive::Application::open(&sandbox.path("app.jar")).unwrap();
+        assert_eq!(archive.descriptor.is_precaution, is_precaution);
+    }
+    let (summary, _) = package_and_run(&sandbox, "plain.jar --lib library.jar --layout boot");
+    assert!(!summary.contains(UNPACKED), "{summary}");
+}
+
+#[test]
+fn its_own_location_and_signs_that_are_logged_or_never_called_leave_a_program_in_place() {
+    for class in ["OwnLocation", "PrintedLocation", "LoggedClassPath"] {
         let sandbox = Sandbox::new();
         write_jars(&sandbox, class);
         let (summary, works) = package_and_run(&sandbox, "plain.jar --lib library.jar");
@@ -81,7 +110,7 @@ fn a_library_that_holds_the_main_class_counts_as_the_application() {
         "plain.jar --lib library.jar --main-class library.Library",
     );
     assert!(
-        works && summary.contains("`library.Library` reads"),
+        works && summary.contains("`library.Library` in `library.jar` reads"),
         "{summary}"
     );
 }
@@ -123,8 +152,17 @@ fn every_rule_has_a_case() {
             "no case for: {reason}"
         );
     }
-    for case in &cases {
-        let matches = reasons.iter().filter(|reason| reason.contains(case));
-        assert_eq!(matches.count(), 1, "`{case}` must be a part of one reason");
+}
+
+#[test]
+fn every_vouching_row_has_its_evidence() {
+    for row in VOUCHED {
+        let holds = match row.evidence {
+            Evidence::Harmless(reason) => reason.ends_with('.'),
+            // A test above keeps these in place.
+            Evidence::Program("service" | "spark") => true,
+            Evidence::Program(name) => Description::of(name).unpacked_because.is_none(),
+        };
+        assert!(holds, "{row:?}");
     }
 }

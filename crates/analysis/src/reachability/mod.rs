@@ -9,7 +9,7 @@ mod verifier;
 
 use std::collections::BTreeSet;
 
-use mentions::Mentions;
+pub(crate) use mentions::Mentions;
 pub use selection::{Policy, Selection, Uses};
 
 /// The internal names of the packages that a class file or another file could look into.
@@ -52,6 +52,7 @@ mod tests {
                 prop_assert!(verifier::assignments(&class).iter().all(|it| it.from != it.to));
                 prop_assert!(computed::follow_every_method(&class) <= bytes.len());
             }
+            prop_assert!(class_file::texts(&bytes).map(<[u8]>::len).sum::<usize>() < bytes.len());
             let mentions = Mentions::of_file(&file.name, &bytes);
             prop_assert!(mentions.classes.len() + mentions.words.len() > 0);
         }

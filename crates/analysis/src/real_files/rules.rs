@@ -1,9 +1,9 @@
-//! The table of what shows that a program needs real files.
+//! The table of what is known to show that a program needs real files.
 //!
 //! Each row has a case in `tests/suites/programs` that fails in place and works unpacked, and a test
 //! there fails for a row that has none.
 
-use super::signs::Sign::{self, Calls, HandlesFiles, LocatesLibrary, Text, Uses};
+use super::known::Sign::{self, Calls, Text, Uses};
 
 /// It applies when one of the application's classes shows all of its signs.
 #[derive(Debug)]
@@ -40,10 +40,6 @@ const fn file(file: &'static str, reason: &'static str) -> FileRule {
 #[rustfmt::skip]
 pub static CLASS_RULES: &[ClassRule] = &[
     // The JDK
-    rule(&[Text("java.class.path")],
-        "reads `java.class.path`"),
-    rule(&[Calls("java/lang/management/RuntimeMXBean", "getClassPath")],
-        "asks JMX for the class path"),
     rule(&[Calls("javax/tools/ToolProvider", "getSystemJavaCompiler")],
         "uses the Java compiler, which reads the class path as files"),
     rule(&[Uses("java/util/spi/ToolProvider"), Text("javac")],
@@ -52,12 +48,6 @@ pub static CLASS_RULES: &[ClassRule] = &[
         "calls javac's main class, which reads the class path as files"),
     rule(&[Uses("jdk/jshell/")],
         "uses JShell, which reads the class path as files"),
-    rule(&[LocatesLibrary, HandlesFiles],
-        "uses a library's location as a file"),
-    rule(&[LocatesLibrary, Uses("java/net/URLClassLoader")],
-        "loads a library in a second class loader, which reads a manifest only from a file"),
-    rule(&[Calls("java/net/JarURLConnection", "getJarFileURL"), HandlesFiles],
-        "uses the jar that a resource is in as a file"),
 
     // Compilers, and libraries that run one
     rule(&[Uses("org/eclipse/jdt/core/compiler/batch/")],
@@ -102,6 +92,8 @@ pub static FILE_RULES: &[FileRule] = &[
         "hosts Kotlin scripts, whose compiler reads the class path as files"),
     file("org/python/core/PySystemState.class",
         "is Jython's, which finds its standard library by its jar's path"),
+    FileRule { reader: Some("org.jruby.Ruby"), ..file("specifications/",
+        "lists gems, which JRuby finds only in a jar that is a file") },
     file("com/goterl/resourceloader/",
         "loads Lazysodium's native library by opening its jar as a file"),
 ];

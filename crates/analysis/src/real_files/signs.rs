@@ -1,118 +1,187 @@
-//! Looks for the signs of the rules in one class file.
+//! The general signs: values that name files on a plain class path and not in an archive, and the
+//! calls that use them as files.
 
-use cafebabe::ClassFile;
+use cafebabe::MethodInfo;
 use cafebabe::bytecode::Opcode;
-use cafebabe::constant_pool::{ConstantPoolItem, LiteralConstant, Loadable};
-use memchr::memmem::Finder;
+use cafebabe::constant_pool::{LiteralConstant, Loadable, MemberRef};
 
-use super::rules::{CLASS_RULES, ClassRule};
-use crate::{class_file, instructions};
+use super::operands::Step;
+use super::own_location;
+use super::reach::{Id, Reach};
+use crate::instructions;
 
-const GET_DOMAIN: &str = "getProtectionDomain";
+const CLASS_PATH: &str = "java.class.path";
 
-/// What shows that a URL is going to be used as a file.
-const FILE_CLASSES: [&str; 3] = [
+/// Whatever is passed to one of these is used as a file.
+const FILE_USERS: [&str; 11] = [
     "java/io/File",
-    "java/nio/file/Path",
+    "java/io/RandomAccessFile",
+    "java/nio/file/",
     "java/util/jar/JarFile",
+    "java/util/jar/JarInputStream",
+    "java/util/zip/ZipFile",
+    "java/util/zip/ZipInputStream",
+    "java/net/URLClassLoader",
+    "java/lang/ProcessBuilder",
+    "java/lang/Runtime",
+    "javax/tools/",
 ];
-const FILE_METHODS: [&str; 3] = ["getFile", "getPath", "toURI"];
 
-/// Something that a class does.
-#[derive(Debug)]
-pub enum Sign {
-    /// It has this string.
-    Text(&'static str),
-    /// It calls this method of this class.
-    Calls(&'static str, &'static str),
-    /// It uses a class whose internal name starts with this.
-    Uses(&'static str),
-    /// It asks where a class came from, and that class may be a library's.
-    LocatesLibrary,
-    /// It turns a URL into a file or a path.
-    HandlesFiles,
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(super) enum Sign {
+    Location,
+    ClassPath,
+    ClassPathFromJmx,
+    JarOfResource,
+    JarName,
+    CutUrl,
+    Compiler,
 }
 
-/// Parsing a class costs several times as much as searching its bytes, so only a class that holds
-/// the text of a rule's first sign is parsed.
-pub(super) struct SignSearch<F> {
-    first_signs: Vec<Finder<'static>>,
-    is_in_library: F,
+/// Whether a class with this constant is worth parsing.
+pub(super) fn is_hint(constant: &[u8]) -> bool {
+    constant == CLASS_PATH.as_bytes()
+        || matches!(
+            constant,
+            b"getClassPath"
+                | b"getCodeSource"
+                | b"getJarFileURL"
+                | b"getJarFile"
+                | b"getSystemJavaCompiler"
+        )
+        || is_about_jar_urls(constant)
 }
 
-impl<F: Fn(&str) -> bool> SignSearch<F> {
-    pub fn new(is_in_library: F) -> Self {
-        let text = |rule: &ClassRule| match rule.signs[0] {
-            Sign::Text(text) | Sign::Calls(text, _) | Sign::Uses(text) => text,
-            Sign::LocatesLibrary => GET_DOMAIN,
-            Sign::HandlesFiles => "",
-        };
-        let first_signs = CLASS_RULES.iter().map(|rule| Finder::new(text(rule)));
-        Self {
-            first_signs: first_signs.collect(),
-            is_in_library,
+fn is_about_jar_urls(constant: &[u8]) -> bool {
+    matches!(
+        constant,
+        b"!/" | b"jar" | b"jar:" | b"jar:file:" | b".jar!" | b".jar!/"
+    )
+}
+
+/// The method in which signs are looked for.
+pub(super) struct Site<'s> {
+    pub reach: &'s Reach<'s, 's>,
+    pub class: Id,
+    /// The texts among its class's constants.
+    pub texts: &'s [&'s [u8]],
+    pub method: &'s MethodInfo<'s>,
+    pub steps: &'s [Step<'s, 's>],
+}
+
+impl Sign {
+    /// Completes a sentence that starts with the class's name.
+    pub fn reason(self) -> &'static str {
+        match self {
+            Self::ClassPath => "reads `java.class.path`",
+            Self::ClassPathFromJmx => "asks JMX for the class path",
+            Self::Location => "uses a library's location as a file",
+            Self::JarOfResource => "uses the jar that a resource is in as a file",
+            Self::JarName => "uses the name of a resource's `JarFile` as a file",
+            Self::CutUrl => "cuts a URL at `!/` and uses a part as a file",
+            Self::Compiler => "uses the Java compiler, which reads the class path as files",
         }
     }
 
-    /// The first rule whose signs are all there. A damaged class shows none.
-    pub fn first_rule(&self, bytes: &[u8]) -> Option<&'static ClassRule> {
-        let rules = CLASS_RULES.iter().zip(&self.first_signs);
-        let mut possible = rules
-            .filter_map(|(rule, text)| text.find(bytes).and(Some(rule)))
-            .peekable();
-        possible.peek()?;
-        let class = class_file::parse_with_instructions(bytes).ok()?;
-        possible.find(|rule| rule.signs.iter().all(|sign| self.shows(&class, sign)))
-    }
-
-    fn shows<'a>(&self, class: &'a ClassFile<'a>, sign: &Sign) -> bool {
-        use ConstantPoolItem::{ClassInfo, InterfaceMethodRef, MethodRef};
-        if let Sign::LocatesLibrary = sign {
-            return self.locates_library(class);
+    /// Whether it is more than a precaution when the program's own code shows it.
+    pub fn is_certain(self, escapes: bool) -> bool {
+        match self {
+            Self::ClassPath | Self::ClassPathFromJmx | Self::Compiler => true,
+            Self::Location | Self::JarOfResource => !escapes,
+            // These work in place on the application's own resources.
+            Self::JarName | Self::CutUrl => false,
         }
-        class
-            .constantpool_iter()
-            .any(|constant| match (sign, constant) {
-                (
-                    Sign::Text(text),
-                    ConstantPoolItem::LiteralConstant(LiteralConstant::String(it)),
-                ) => it == *text,
-                (Sign::Calls(owner, name), MethodRef(it) | InterfaceMethodRef(it)) => {
-                    it.class_name == *owner && it.name_and_type.name == *name
-                }
-                (Sign::Uses(start), ClassInfo(it)) => it.starts_with(start),
-                (Sign::HandlesFiles, ClassInfo(it)) => FILE_CLASSES.contains(&&*it),
-                (Sign::HandlesFiles, MethodRef(it)) => {
-                    it.class_name == "java/net/URL"
-                        && FILE_METHODS.contains(&&*it.name_and_type.name)
-                }
-                _ => false,
-            })
     }
 
-    /// `Own.class` and `this.getClass()` are the application's. A class from a variable could be any.
-    fn locates_library(&self, class: &ClassFile) -> bool {
-        let calls = |opcode, name| {
-            instructions::callee(opcode).is_some_and(|it| it.name_and_type.name == name)
-        };
-        let mut methods = class.methods.iter().filter_map(instructions::of);
-        methods.any(|(_, code)| {
-            let places =
-                (0..code.opcodes.len()).filter(|at| calls(&code.opcodes[*at].1, GET_DOMAIN));
-            places
-                .map(|at| &code.opcodes[..at])
-                .any(|before| match before {
-                    [
-                        ..,
-                        (
-                            _,
-                            Opcode::Ldc(Loadable::ClassInfo(it))
-                            | Opcode::LdcW(Loadable::ClassInfo(it)),
-                        ),
-                    ] => (self.is_in_library)(it),
-                    [.., (_, Opcode::Aload(0)), (_, call)] => !calls(call, "getClass"),
-                    _ => true,
-                })
+    /// Libraries search the class path to learn whether an IDE started them. The program's own code
+    /// has no such excuse.
+    pub fn is_use(self, callee: &MemberRef, is_own: bool) -> bool {
+        let (owner, name) = (&*callee.class_name, &*callee.name_and_type.name);
+        let splits = name.starts_with("split") || owner == "java/util/StringTokenizer";
+        let searches = is_own && ["contains", "indexOf", "matches"].contains(&name);
+        FILE_USERS.iter().any(|it| owner.starts_with(it)) && !owner.ends_with("Exception")
+            || (splits || searches) && matches!(self, Self::ClassPath | Self::ClassPathFromJmx)
+    }
+}
+
+/// Whether a method only reports what it is given.
+pub(super) fn only_reports(callee: &MemberRef) -> bool {
+    let owner = &*callee.class_name;
+    let kinds = [
+        "Log",
+        "Logger",
+        "Exception",
+        "Error",
+        "PrintStream",
+        "PrintWriter",
+    ];
+    kinds.iter().any(|it| owner.ends_with(it))
+        || ["trace", "debug", "info", "warn", "error", "log"].contains(&&*callee.name_and_type.name)
+}
+
+impl Site<'_> {
+    /// The sign that a step's result is, if any.
+    pub fn sign(&self, step: &Step) -> Option<Sign> {
+        if string(step.opcode) == Some(CLASS_PATH) {
+            return Some(Sign::ClassPath);
+        }
+        let callee = instructions::callee(step.opcode)?;
+        Some(match (&*callee.class_name, &*callee.name_and_type.name) {
+            ("java/lang/management/RuntimeMXBean", "getClassPath") => Sign::ClassPathFromJmx,
+            ("javax/tools/ToolProvider", "getSystemJavaCompiler") => Sign::Compiler,
+            ("java/net/JarURLConnection", "getJarFileURL") => Sign::JarOfResource,
+            ("java/security/CodeSource", "getLocation")
+                if !own_location::is_meant(self, step.operands.first()?, 0) =>
+            {
+                Sign::Location
+            }
+            ("java/util/jar/JarFile" | "java/util/zip/ZipFile", "getName")
+                if self.texts.contains(&&b"java/net/JarURLConnection"[..]) =>
+            {
+                Sign::JarName
+            }
+            (_, name) if self.cuts_jar_url(name, step) => Sign::CutUrl,
+            _ => return None,
         })
     }
+
+    fn cuts_jar_url(&self, method: &str, step: &Step) -> bool {
+        let cutters = ["indexOf", "lastIndexOf", "split", "substringBefore"];
+        let is_separator = |step: &Step| {
+            matches!(step.opcode, Opcode::Bipush(0x21))
+                || string(step.opcode)
+                    .is_some_and(|it| matches!(it.trim_start_matches(".jar"), "!" | "!/"))
+        };
+        // An application also finds its own jar through the URL of one of its class files.
+        let finds_itself = || {
+            self.reach.is_in_application(self.class)
+                && self.texts.iter().any(|it| it.ends_with(b".class"))
+        };
+        let mut operands = step.operands.iter().flatten();
+        cutters.iter().any(|it| method.starts_with(it))
+            && operands.any(|at| self.steps.get(*at).is_some_and(is_separator))
+            && self.texts.iter().any(|it| is_about_jar_urls(it))
+            && !finds_itself()
+    }
+}
+
+fn string<'o>(opcode: &'o Opcode) -> Option<&'o str> {
+    match opcode {
+        Opcode::Ldc(Loadable::LiteralConstant(LiteralConstant::String(text)))
+        | Opcode::LdcW(Loadable::LiteralConstant(LiteralConstant::String(text))) => Some(text),
+        _ => None,
+    }
+}
+
+/// Whether an instruction could give a sign. A method with none is not followed.
+pub(super) fn may_start(opcode: &Opcode) -> bool {
+    let callee = instructions::callee(opcode);
+    matches!(opcode, Opcode::Bipush(0x21))
+        || string(opcode).is_some_and(|it| it == CLASS_PATH || it.contains('!'))
+        || callee.is_some_and(|it| {
+            let name = &*it.name_and_type.name;
+            is_hint(name.as_bytes())
+                || name == "getLocation"
+                || name == "getName" && it.class_name.ends_with("File")
+        })
 }

@@ -11,6 +11,10 @@ public class OwnLocation {
   }
 
   File jar() throws Exception {
-    return new File(getClass().getProtectionDomain().getCodeSource().getLocation().toURI());
+    return jarOf(getClass());
+  }
+
+  static File jarOf(Class<?> type) throws Exception {
+    return new File(type.getProtectionDomain().getCodeSource().getLocation().toURI());
   }
 }

@@ -1,9 +1,6 @@
 //! Follows strings through one method, to the calls that they are passed to.
 
-use std::collections::BTreeSet;
-
-use cafebabe::attributes::CodeData;
-use cafebabe::bytecode::{ByteCode, Opcode};
+use cafebabe::bytecode::Opcode;
 use cafebabe::constant_pool::{
     BootstrapArgument, InvokeDynamic, LiteralConstant, Loadable, MemberRef,
 };
@@ -11,8 +8,8 @@ use cafebabe::{ClassFile, MethodAccessFlags, MethodInfo};
 
 use super::pattern::{Pattern, Piece};
 use super::value::{Forms, Value, joined};
-use crate::instructions;
 use crate::signature::{STRING, method_parts};
+use crate::{frames, instructions};
 
 const BUILDERS: [&str; 2] = ["java/lang/StringBuilder", "java/lang/StringBuffer"];
 
@@ -31,7 +28,9 @@ pub(super) fn calls<'m, 'a>(class: &ClassFile, method: &'m MethodInfo<'a>) -> Ve
     let Some((code, bytecode)) = instructions::of(method) else {
         return Vec::new();
     };
-    let frames = frames(class, Frame::on_entry(method), code, bytecode);
+    let frames = frames::of(Frame::on_entry(method), code, bytecode, |frame, at| {
+        frame.step(class, &bytecode.opcodes[at].1);
+    });
     let call = |((_, opcode), frame): (&'m (usize, Opcode<'a>), Option<Frame>)| {
         let callee = instructions::callee(opcode)?;
         let (parameters, _) = method_parts(&callee.name_and_type.descriptor);
@@ -46,59 +45,7 @@ pub(super) fn calls<'m, 'a>(class: &ClassFile, method: &'m MethodInfo<'a>) -> Ve
         .collect()
 }
 
-/// The frame before each instruction that can be reached. Frames widen until none changes.
-fn frames(
-    class: &ClassFile,
-    entry: Frame,
-    code: &CodeData,
-    bytecode: &ByteCode,
-) -> Vec<Option<Frame>> {
-    let mut frames = vec![None; bytecode.opcodes.len()];
-    let mut changed = BTreeSet::new();
-    let mut arrivals = vec![(0, entry)];
-    loop {
-        for (offset, frame) in arrivals.drain(..) {
-            if let Some(at) = bytecode.get_opcode_index(offset)
-                && frame.widen(&mut frames[at])
-            {
-                changed.insert(at);
-            }
-        }
-        let Some(at) = changed.pop_first() else {
-            return frames;
-        };
-        let (offset, opcode) = &bytecode.opcodes[at];
-        let mut frame = frames[at].clone().unwrap_or_default();
-        for handler in &code.exception_table {
-            if (usize::from(handler.start_pc)..usize::from(handler.end_pc)).contains(offset) {
-                let caught = Frame {
-                    locals: frame.locals.clone(),
-                    stack: vec![Value::Unknown],
-                };
-                arrivals.push((handler.handler_pc.into(), caught));
-            }
-        }
-        frame.step(class, opcode);
-        arrivals.extend(instructions::jump_targets(*offset, opcode).map(|to| (to, frame.clone())));
-        if let Opcode::Jsr(_) = opcode {
-            // The subroutine takes its return address, and may change any local.
-            frame.pop(1);
-            frame.locals.clear();
-        }
-        if let Some((next, _)) = bytecode.opcodes.get(at + 1)
-            && instructions::falls_through(opcode)
-        {
-            arrivals.push((*next, frame));
-        }
-    }
-}
-
-#[derive(Clone, Default, PartialEq)]
-struct Frame {
-    /// Those past its end are unknown.
-    locals: Vec<Value>,
-    stack: Vec<Value>,
-}
+type Frame = frames::Frame<Value>;
 
 impl Frame {
     fn on_entry(method: &MethodInfo) -> Self {
@@ -117,21 +64,6 @@ impl Frame {
             locals,
             stack: Vec::new(),
         }
-    }
-
-    /// Makes `known` cover this frame too. Returns whether that changed it.
-    fn widen(self, known: &mut Option<Self>) -> bool {
-        let either = |these: &[Value], those: &[Value]| {
-            these.iter().zip(those).map(|(a, b)| a.or(b)).collect()
-        };
-        let wider = Some(match known {
-            None => self,
-            Some(known) => Self {
-                locals: either(&known.locals, &self.locals),
-                stack: either(&known.stack, &self.stack),
-            },
-        });
-        std::mem::replace(known, wider) != *known
     }
 
     fn step(&mut self, class: &ClassFile, opcode: &Opcode) {
@@ -186,13 +118,6 @@ impl Frame {
         if let Some(builder @ Value::NewBuilder) = self.stack.last_mut() {
             *builder = Value::Builder(joined(start));
         }
-    }
-
-    /// Always gives `words` values, deepest first, even in code that the JVM would refuse.
-    fn pop(&mut self, words: usize) -> Vec<Value> {
-        let mut top = self.stack.split_off(self.stack.len().saturating_sub(words));
-        top.resize(words, Value::Unknown);
-        top
     }
 }
 

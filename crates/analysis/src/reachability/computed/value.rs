@@ -6,6 +6,7 @@ use std::rc::Rc;
 use cafebabe::constant_pool::MemberRef;
 
 use super::pattern::{Pattern, Piece};
+use crate::frames::Word;
 
 /// A string with more forms than this could be anything. The limit also ends the study of a loop.
 const MOST_FORMS: usize = 16;
@@ -49,17 +50,6 @@ impl Value {
         }
     }
 
-    /// A value that could be either.
-    pub fn or(&self, other: &Self) -> Self {
-        match (self, other) {
-            _ if self == other => self.clone(),
-            (Self::Text(these), Self::Text(those)) if these.union(those).count() <= MOST_FORMS => {
-                Self::Text(Rc::new(&**these | &**those))
-            }
-            _ => Self::Unknown,
-        }
-    }
-
     /// What a method of the JDK returns. `arguments` starts with the receiver, if there is one.
     pub fn returned_by(method: &MemberRef, arguments: &[Self]) -> Self {
         let name = &*method.name_and_type.name;
@@ -88,6 +78,18 @@ impl Value {
             ("valueOf" | "intern", [text]) => Self::Text(text.forms()),
             ("format" | "formatted", [.., Self::Text(formats), _]) => {
                 Self::Text(Rc::new(formats.iter().map(formatted).collect()))
+            }
+            _ => Self::Unknown,
+        }
+    }
+}
+
+impl Word for Value {
+    fn or(&self, other: &Self) -> Self {
+        match (self, other) {
+            _ if self == other => self.clone(),
+            (Self::Text(these), Self::Text(those)) if these.union(those).count() <= MOST_FORMS => {
+                Self::Text(Rc::new(&**these | &**those))
             }
             _ => Self::Unknown,
         }
