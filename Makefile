@@ -47,8 +47,8 @@ workspace:
 $(SUITES): test-%: workspace
 	$(CARGO) test --locked --workspace --test $* -- $(ONLY) $(SLOW)
 
-# `make test` clears it, and so runs only the quick programs.
-test-programs: SLOW = --include-ignored
+# `make test` clears it, and so runs only the share of the programs that is this commit's.
+test-programs: SLOW = --include-ignored --skip this_commits_share
 
 # The plugins on the oldest Maven and Gradle that they support, and on other releases.
 test-plugin-matrix: tools workspace

@@ -2,12 +2,14 @@
 //!
 //! A program is a folder in `tests/suites/programs`. `program.json` describes it, `src/` and `res/`
 //! make the application's jar, and `in/` holds the files of its working folder. With neither `src/`
-//! nor `res/`, the first library is the application.
+//! nor `res/`, the first library is the application. `module/src/` and `module/res/` make a second
+//! module of the same build, which is packaged as any other library.
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use serde::Deserialize;
 
@@ -20,7 +22,7 @@ pub const FOLDER: &str = "tests/suites/programs";
 #[derive(Clone, Debug, Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct Description {
-    /// What it does, for the table in the docs.
+    /// What it does.
     pub work: String,
     /// Maven coordinates. Their dependencies come too.
     pub libraries: Vec<String>,
@@ -33,6 +35,15 @@ pub struct Description {
     pub jvm_options: Vec<String>,
     #[serde(default)]
     pub arguments: Vec<String>,
+    /// The oldest Java that it runs on.
+    #[serde(default = "usual_java")]
+    pub java: u32,
+    /// A linter that finds what it should does not exit with 0.
+    #[serde(default)]
+    pub exit_code: i32,
+    /// Whether it prints times, so that outputs are compared without their digits.
+    #[serde(default)]
+    pub numbers_vary: bool,
     /// A part of what it prints when it works.
     pub shows: String,
     /// If the packager must choose to unpack it, a part of the reason that it gives.
@@ -46,7 +57,16 @@ fn usual_main_class() -> String {
     "demo.Main".to_owned()
 }
 
+fn usual_java() -> u32 {
+    17
+}
+
 impl Description {
+    pub fn oldest_jdk(&self) -> &'static Jdk {
+        let jdk = Jdk::all().iter().find(|jdk| jdk.version >= self.java);
+        jdk.unwrap_or_else(|| panic!("the program needs JDK {} or newer", self.java))
+    }
+
     pub fn of(name: &str) -> Self {
         let file = repository(FOLDER).join(name).join("program.json");
         let parsed = serde_json::from_slice(&fs::read(&file).unwrap());
@@ -66,25 +86,10 @@ impl Program {
     pub fn load(name: &'static str) -> Self {
         let description = Description::of(name);
         let mut libraries = resolve(&description.libraries);
-        let (sources, resources) = (files_in(name, "src"), files_in(name, "res"));
-        let jar = if sources.is_empty() && resources.is_empty() {
-            libraries.remove(0)
-        } else {
-            let processors = resolve(&description.processors);
-            let key = (&sources, &resources, &libraries, &processors);
-            let folder = cached(&format!("programs/{name}"), key, |folder| {
-                let classes = folder.join("classes");
-                fs::create_dir(&classes).unwrap();
-                if !sources.is_empty() {
-                    compile(name, sources.keys(), &libraries, &processors, &classes);
-                }
-                let files = files_under(classes).into_iter().chain(resources.clone());
-                let jar = files.fold(Jar::new(), |jar, (name, bytes)| jar.file(&name, bytes));
-                jar.main_class(&description.main_class)
-                    .write(folder.join("application.jar"));
-            });
-            folder.join("application.jar")
-        };
+        if let Some(module) = build(name, "module", &description, &libraries) {
+            libraries.insert(0, module);
+        }
+        let jar = build(name, "", &description, &libraries).unwrap_or_else(|| libraries.remove(0));
         let main_class = description.main_class.clone().leak();
         let sample = Sample {
             name,
@@ -108,7 +113,7 @@ impl Program {
     /// Makes a folder for it to run in. Use a new one for each run, since programs write there.
     pub fn prepare(&self, folder: &Path) {
         fs::create_dir_all(folder).unwrap();
-        for (name, bytes) in files_in(self.sample.name, "in") {
+        for (name, bytes) in files_in(&repository(FOLDER).join(self.sample.name).join("in")) {
             let path = folder.join(name);
             fs::create_dir_all(path.parent().unwrap()).unwrap();
             fs::write(path, bytes).unwrap();
@@ -116,8 +121,7 @@ impl Program {
     }
 }
 
-fn files_in(program: &str, part: &str) -> BTreeMap<String, Vec<u8>> {
-    let folder = repository(FOLDER).join(program).join(part);
+fn files_in(folder: &Path) -> BTreeMap<String, Vec<u8>> {
     if folder.is_dir() {
         files_under(folder)
     } else {
@@ -134,29 +138,48 @@ fn resolve(coordinates: &[String]) -> Vec<PathBuf> {
     files
 }
 
-fn compile<'s>(
-    program: &str,
-    sources: impl Iterator<Item = &'s String>,
-    libraries: &[PathBuf],
-    processors: &[PathBuf],
-    output: &Path,
-) {
-    let mut javac = Jdk::oldest().tool("javac");
+/// The jar of `src/` and `res/` in a folder of the program, if it has either.
+fn build(program: &str, part: &str, about: &Description, libraries: &[PathBuf]) -> Option<PathBuf> {
+    let root = repository(FOLDER).join(program).join(part);
+    let (sources, resources) = (files_in(&root.join("src")), files_in(&root.join("res")));
+    if sources.is_empty() && resources.is_empty() {
+        return None;
+    }
+    let (name, empty) = match part {
+        "" => ("application", Jar::new().main_class(&about.main_class)),
+        _ => (part, Jar::new()),
+    };
+    let (file, processors) = (format!("{name}.jar"), resolve(&about.processors));
+    let module = files_in(&root.join("module"));
+    let key = (&sources, &resources, module, libraries, &processors);
+    let folder = cached(&format!("programs/{program}-{name}"), key, |folder| {
+        let classes = folder.join("classes");
+        fs::create_dir(&classes).unwrap();
+        if !sources.is_empty() {
+            javac(about, libraries, &processors)
+                .current_dir(root.join("src"))
+                .arg("-d")
+                .arg(&classes)
+                .args(sources.keys())
+                .succeeds();
+        }
+        let files = files_under(classes).into_iter().chain(resources.clone());
+        let jar = files.fold(empty, |jar, (name, bytes)| jar.file(&name, bytes));
+        jar.write(folder.join(&file));
+    });
+    Some(folder.join(file))
+}
+
+fn javac(about: &Description, libraries: &[PathBuf], processors: &[PathBuf]) -> Command {
+    let mut javac = about.oldest_jdk().tool("javac");
     match processors {
         [] => javac.arg("-proc:none"),
         _ => javac.arg("-processorpath").arg(class_path(processors)),
     };
     javac
-        .current_dir(repository(FOLDER).join(program).join("src"))
-        .args(["--release", "17", "-encoding", "UTF-8"])
-        .args([
-            "-Xlint:all,-path,-options,-classfile,-processing",
-            "-Werror",
-            "-d",
-        ])
-        .arg(output)
-        .arg("-cp")
-        .arg(class_path(libraries))
-        .args(sources)
-        .succeeds();
+        .args(["--release", &about.java.to_string(), "-encoding", "UTF-8"])
+        .arg("-Xlint:all,-path,-options,-classfile,-processing")
+        .args(["-Werror", "-cp"])
+        .arg(class_path(libraries));
+    javac
 }

@@ -5,7 +5,7 @@ use nestjar_tests::programs::Description;
 use nestjar_tests::samples::{self, Sample};
 use nestjar_tests::*;
 
-use crate::{OTHERS, QUICK, UNPACKED};
+use crate::{PROGRAMS, UNPACKED};
 
 /// Classes in `tests/java/signs`, for the signs that need no particular library.
 const SIGNS: [(&str, &str); 9] = [
@@ -138,9 +138,8 @@ fn the_samples_and_a_spring_boot_archive_stay_in_place() {
 
 #[test]
 fn every_rule_has_a_case() {
-    let programs = QUICK
+    let programs = PROGRAMS
         .iter()
-        .chain(OTHERS)
         .map(|name| Description::of(name))
         .filter_map(|it| it.unpacked_because.filter(|_| !it.works_in_place_too));
     let cases = Vec::from_iter(programs.chain(SIGNS.map(|(_, reason)| reason.to_owned())));

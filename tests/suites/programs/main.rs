@@ -1,9 +1,10 @@
 //! Real programs do the same work packaged, with default options, as on a flat class path.
 //!
-//! Each folder here is a program; `nestjar_tests::programs` describes them. Those that are not quick
-//! are ignored, except by `make test-programs`.
+//! Each folder here is a program; `nestjar_tests::programs` describes them. `make test` runs a
+//! share of them, and `make test-programs` runs all.
 
 mod choice;
+mod share;
 mod table;
 
 use std::process::Command;
@@ -15,28 +16,26 @@ use nestjar_tests::*;
 const UNPACKED: &str = "every library, because ";
 
 macro_rules! programs {
-    (quick: $($quick:ident)*; others: $($other:ident)*;) => {
-        const QUICK: &[&str] = &[$(stringify!($quick)),*];
-        const OTHERS: &[&str] = &[$(stringify!($other)),*];
-        $(#[test]
-        fn $quick() {
-            works_as_flat(stringify!($quick));
-        })*
-        $(#[test]
+    ($($_weight:ident: $($name:ident)*;)*) => {
+        /// The heavy ones come first, so that they are dealt evenly among the shares.
+        const PROGRAMS: &[&str] = &[$($(stringify!($name),)*)*];
+        $($(#[test]
         #[ignore = "`make test-programs` runs it"]
-        fn $other() {
-            works_as_flat(stringify!($other));
-        })*
+        fn $name() {
+            works_as_flat(stringify!($name));
+        })*)*
     };
 }
 
 programs! {
-    quick: ant eclipselink guava javac jmh micronaut weld;
-    others: archunit byte_buddy camel checkstyle child_jvm chronicle classgraph clojure cucumber cxf
-        deltaspike drools ecj flyway groovy hibernate janino jasperreports javassist jersey jetty
-        jmeter_dsl joor jruby jshell jte junit jython kotlin lazysodium library_file lucene mybatis
-        nashorn openwebbeans querydsl reflections rhino scala scalac sqlite testng tomcat undertow
-        vertx;
+    heavy: asciidoctorj calcite camel cxf detekt drools groovy hibernate jasperreports jmeter_dsl
+        jruby jython kotlin ktlint module_liquibase pmd scala scalac spotbugs tomcat;
+    light: activemq ant antlr archunit aspectj beanshell byte_buddy cfr checkstyle child_jvm
+        chronicle classgraph clojure cucumber deltaspike derby ecj eclipselink flyway fop
+        forbiddenapis google_java_format guava helidon janino javac javacc javalin javassist jersey
+        jetty jmh joor jshell jte junit lazysodium library_file lucene micronaut module_grizzly
+        module_guava module_javac module_spring mybatis nashorn openwebbeans querydsl reflections
+        rhino saxon sqlite testng undertow vertx weld wiremock;
 }
 
 fn works_as_flat(name: &'static str) {
@@ -50,7 +49,7 @@ fn works_as_flat(name: &'static str) {
             .run()
     };
     let java = || {
-        let mut java = sandbox.java(Jdk::oldest());
+        let mut java = sandbox.java(about.oldest_jdk());
         java.args(&about.jvm_options);
         java
     };
@@ -61,12 +60,15 @@ fn works_as_flat(name: &'static str) {
             .arg(program.sample.class_path())
             .arg(&about.main_class),
     );
-    let flat = flat.exits(0).stdout_has(&about.shows);
-    // Some print the path of their working folder.
-    let is_as_flat = |folder: &str, outcome: &Outcome| {
-        outcome.code == Some(0)
-            && outcome.stdout.replace(&format!("/{folder}/"), "/flat/") == flat.stdout
+    let flat = flat.exits(about.exit_code).stdout_has(&about.shows);
+    let comparable = |folder: &str, outcome: &Outcome| {
+        // Some print the path of their working folder.
+        let mut text = outcome.stdout.replace(&format!("/{folder}/"), "/");
+        text.retain(|it| !(about.numbers_vary && it.is_ascii_digit()));
+        (outcome.code, text)
     };
+    let is_as_flat =
+        |folder: &str, outcome: &Outcome| comparable(folder, outcome) == comparable("flat", &flat);
     let check = |folder: &str, command: &mut Command| {
         let outcome = run(folder, command);
         assert!(
@@ -110,11 +112,17 @@ fn works_as_flat(name: &'static str) {
             .args(&about.jvm_options);
         launcher
     };
-    run(
-        "training",
-        launcher("warm").args(["--train", "../app.jar", "--"]),
-    )
-    .exits(0);
+    if about.exit_code == 0 {
+        let train = ["--train", "../app.jar", "--"];
+        run("training", launcher("warm").args(train)).exits(0);
+    } else {
+        // A training run that does not exit with 0 is refused.
+        let trace = ["-o", "../app.trace", "../app.jar"];
+        check("tracing", launcher("trace").args(trace));
+        launcher("warm")
+            .args(["--trace", "app.trace", "app.jar"])
+            .succeeds();
+    }
     // A JVM that the program starts with its own options writes a log of its own.
     let log = "-Xlog:class+load=info:file=loads-%p.log:none:filecount=0";
     check("warm", launcher("run").args([log, "../app.jar"]));

@@ -6,7 +6,7 @@ use std::fs;
 use nestjar_tests::programs::{Description, FOLDER};
 use nestjar_tests::repository;
 
-use crate::{OTHERS, QUICK};
+use crate::PROGRAMS;
 
 #[test]
 fn every_folder_is_a_test() {
@@ -16,30 +16,19 @@ fn every_folder_is_a_test() {
     let folders = entries
         .filter(|it| it.path().is_dir())
         .map(|it| it.file_name());
-    let tested = QUICK.iter().chain(OTHERS).map(Into::into);
+    let tested = PROGRAMS.iter().map(Into::into);
     assert_eq!(BTreeSet::from_iter(folders), BTreeSet::from_iter(tested));
 }
 
 #[test]
 fn the_docs_list_every_program() {
-    let row = |name: &&str| {
-        let about = Description::of(name);
-        let (_, library) = about.libraries[0].split_once(':').unwrap();
-        let way = about.unpacked_because.map_or("In place", |_| "Unpacked");
-        format!(
-            "| {name} | {} | {} | {way} |\n",
-            library.replace(':', " "),
-            about.work
-        )
-    };
-    let table = String::from_iter(
-        BTreeSet::from_iter(QUICK.iter().chain(OTHERS))
-            .into_iter()
-            .map(row),
-    );
     let page = fs::read_to_string(repository("docs/reference/programs.md")).unwrap();
-    assert!(
-        page.contains(&format!("---|\n{table}\n")),
-        "the table must be:\n{table}"
-    );
+    let page = Vec::from_iter(page.split_whitespace()).join(" ");
+    for (way, unpacked) in [("In place", false), ("Unpacked", true)] {
+        let mut names = PROGRAMS.to_vec();
+        names.retain(|name| Description::of(name).unpacked_because.is_some() == unpacked);
+        names.sort_unstable();
+        let list = format!("**{way} ({}):** {}.", names.len(), names.join(", "));
+        assert!(page.contains(&list), "the list must be:\n{list}");
+    }
 }

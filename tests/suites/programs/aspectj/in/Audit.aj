@@ -1,0 +1,7 @@
+aspect Audit {
+  before(): execution(void Till.open()) {}
+}
+
+class Till {
+  void open() {}
+}

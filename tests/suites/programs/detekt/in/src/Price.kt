@@ -1,0 +1,3 @@
+fun price( count: Int ): Int {
+  return count*37;
+}

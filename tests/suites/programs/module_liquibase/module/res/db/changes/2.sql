@@ -1,0 +1,1 @@
+insert into stock values (5);

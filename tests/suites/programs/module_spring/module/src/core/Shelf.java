@@ -1,0 +1,6 @@
+package core;
+
+import org.springframework.stereotype.Service;
+
+@Service
+public class Shelf {}

@@ -1,0 +1,6 @@
+package demo;
+
+import org.springframework.stereotype.Service;
+
+@Service
+public class Till {}

@@ -1,0 +1,1 @@
+<order><item count="2"/><item count="3"/></order>
