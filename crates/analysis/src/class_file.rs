@@ -53,31 +53,6 @@ fn silence_the_parsers_panics() {
     }));
 }
 
-/// The texts in a constant pool (JVMS 4.4), up to any damage. This is far quicker than parsing.
-pub(crate) fn texts(class: &[u8]) -> impl Iterator<Item = &[u8]> {
-    let (mut slots, mut rest) = match class {
-        [_, _, _, _, _, _, _, _, high, low, rest @ ..] => (u16::from_be_bytes([*high, *low]), rest),
-        _ => (0, class),
-    };
-    std::iter::from_fn(move || {
-        while slots > 1 {
-            let (size, filled) = match *rest {
-                [1, high, low, ..] => (3 + usize::from(u16::from_be_bytes([high, low])), 1),
-                [7 | 8 | 16 | 19 | 20, ..] => (3, 1),
-                [15, ..] => (4, 1),
-                [3 | 4 | 9..=12 | 17 | 18, ..] => (5, 1),
-                [5 | 6, ..] => (9, 2),
-                _ => return None,
-            };
-            slots -= filled;
-            if let [1, _, _, text @ ..] = rest.split_off(..size)? {
-                return Some(text);
-            }
-        }
-        None
-    })
-}
-
 /// The superclass, then the interfaces.
 pub(crate) fn supertypes<'c>(class: &'c ClassFile) -> impl Iterator<Item = &'c str> {
     class

@@ -4,6 +4,7 @@
 
 mod catalog;
 mod class_file;
+mod constants;
 mod coordinates;
 mod frames;
 pub mod hazards;

@@ -52,7 +52,7 @@ mod tests {
                 prop_assert!(verifier::assignments(&class).iter().all(|it| it.from != it.to));
                 prop_assert!(computed::follow_every_method(&class) <= bytes.len());
             }
-            prop_assert!(class_file::texts(&bytes).map(<[u8]>::len).sum::<usize>() < bytes.len());
+            prop_assert!(crate::constants::Texts::of(&bytes).map(<[u8]>::len).sum::<usize>() < bytes.len());
             let mentions = Mentions::of_file(&file.name, &bytes);
             prop_assert!(mentions.classes.len() + mentions.words.len() > 0);
         }

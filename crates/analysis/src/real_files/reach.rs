@@ -9,9 +9,10 @@ use std::collections::HashMap;
 use rayon::prelude::*;
 
 use super::{known, signs, vouched};
+use crate::constants::{self, Texts};
 use crate::providers::{SERVICES, service_of};
 use crate::reachability::Mentions;
-use crate::{Catalog, Item, ProviderList, class_file};
+use crate::{Catalog, Item, ProviderList};
 
 /// A larger resource is data, and not settings that name classes.
 const MOST_SETTINGS_BYTES: u64 = 256 * 1024;
@@ -32,6 +33,8 @@ pub(super) struct Reach<'c, 'a> {
     /// Service files by their service's name or, for the JDK's, by its package: code that uses
     /// `DriverManager` never names `Driver`.
     services: HashMap<Vec<u8>, Vec<Id>>,
+    /// Without one, a text with no package, as most are, need not be looked up.
+    has_unnamed_package: bool,
     files: Vec<File>,
 }
 
@@ -60,6 +63,7 @@ impl<'c, 'a> Reach<'c, 'a> {
             own,
             classes: HashMap::with_capacity(catalog.items().len()),
             services: HashMap::new(),
+            has_unnamed_package: false,
             files: vec![File::default(); catalog.items().len()],
         };
         let mut wave = Vec::new();
@@ -67,6 +71,7 @@ impl<'c, 'a> Reach<'c, 'a> {
             let name = item.name();
             if let Some(class) = name.strip_suffix(".class") {
                 reach.classes.entry(class.as_bytes()).or_insert(id);
+                reach.has_unnamed_package |= !class.contains(['/', '-']);
             }
             if reach.is_own(id) && (item.class().is_some() || enters_libraries && is_settings(item))
             {
@@ -144,21 +149,23 @@ impl<'c, 'a> Reach<'c, 'a> {
     }
 
     fn links(&self, id: Id) -> Links {
-        let (bytes, mut links) = (self.bytes(id), Links::default());
+        let mut links = Links::default();
         if self.item(id).class().is_none() {
-            let words = Mentions::of_resource(&bytes).words;
+            let words = Mentions::of_resource(&self.bytes(id)).words;
             links.named = Vec::from_iter(words.iter().filter_map(|it| self.named(it.as_bytes())));
             return links;
         }
         let is_own = self.is_own(id);
-        for text in class_file::texts(&bytes) {
+        let start = constants::read_start(&self.item(id).entry).unwrap_or_default();
+        for text in Texts::of(&start) {
             links.has_rule_hint |= is_own && known::is_hint(text);
             links.has_sign_hint |= signs::is_hint(text);
             match text {
                 [b'(' | b'[', ..] => {}
                 // A field's type, or a class in an annotation: a framework may make one.
                 [b'L', class @ .., b';'] => links.used.extend(self.classes.get(class)),
-                _ if text.contains(&b'.') => links.named.extend(self.named(text)),
+                _ if !self.has_unnamed_package && memchr::memchr2(b'/', b'.', text).is_none() => {}
+                _ if memchr::memchr(b'.', text).is_some() => links.named.extend(self.named(text)),
                 _ if text.starts_with(b"java/lang/") => {}
                 _ => {
                     let class = self.classes.get(text);

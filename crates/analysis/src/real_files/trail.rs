@@ -13,6 +13,7 @@ use super::operands::{self, Origins, Step};
 use super::reach::{Id, Reach};
 use super::signs::{self, Sign, Site};
 use super::vouched;
+use crate::constants::Texts;
 use crate::signature::method_parts;
 use crate::{class_file, instructions};
 
@@ -60,7 +61,7 @@ fn study(reach: &Reach, id: Id, carriers: &Carriers, round: usize) -> Vec<(Optio
     let Ok(class) = class_file::parse_with_instructions(&bytes) else {
         return Vec::new();
     };
-    let texts = Vec::from_iter(class_file::texts(&bytes));
+    let texts = Vec::from_iter(Texts::of(&bytes));
     let carried = |opcode: &Opcode| {
         let member = match opcode {
             Opcode::Getstatic(field) | Opcode::Getfield(field) => field,
