@@ -8,13 +8,14 @@ use nestjar_tests::*;
 use crate::{PROGRAMS, UNPACKED};
 
 /// Classes in `tests/java/signs`, for the signs that need no particular library.
-const SIGNS: [(&str, &str); 9] = [
+const SIGNS: [(&str, &str); 10] = [
     ("ManagementBean", "asks JMX for the class path"),
-    ("ToolByName", "runs the tool `javac`"),
-    ("CompilerMain", "calls javac's main class"),
+    ("ToolByName", "uses the Java compiler"),
+    ("CompilerMain", "uses the Java compiler"),
     ("LocationOfAny", "uses a library's location as a file"),
     ("SecondLoader", "uses a library's location as a file"),
     ("JarOfResource", "uses the jar that a resource is in"),
+    ("LocationInOptional", "uses a library's location as a file"),
     ("JarName", "uses the name of a resource's `JarFile`"),
     ("CutUrl", "cuts a URL at `!/`"),
     ("ClassPathProperty", "reads `java.class.path`"),

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use cafebabe::MethodInfo;
 use cafebabe::bytecode::Opcode;
+use cafebabe::constant_pool::MemberRef;
+use cafebabe::{ClassFile, MethodInfo};
 
 use crate::frames::{self, Frame, Word};
 use crate::instructions;
@@ -21,12 +22,17 @@ impl Word for Origins {
 /// An instruction that does more than move words about.
 pub(super) struct Step<'m, 'a> {
     pub opcode: &'m Opcode<'a>,
+    /// The body of the lambda that it makes, or the method that it refers to.
+    pub handles: Vec<MemberRef<'a>>,
     /// Deepest first. Empty for an instruction that only moves words, or is never reached.
     pub operands: Vec<Origins>,
 }
 
 /// One step for each instruction.
-pub(super) fn steps<'m, 'a>(method: &'m MethodInfo<'a>) -> Vec<Step<'m, 'a>> {
+pub(super) fn steps<'m, 'a>(
+    class: &ClassFile<'a>,
+    method: &'m MethodInfo<'a>,
+) -> Vec<Step<'m, 'a>> {
     let Some((code, bytecode)) = instructions::of(method) else {
         return Vec::new();
     };
@@ -43,6 +49,7 @@ pub(super) fn steps<'m, 'a>(method: &'m MethodInfo<'a>) -> Vec<Step<'m, 'a>> {
     let steps = opcodes.iter().zip(frames).enumerate();
     let step = |(at, ((_, opcode), frame)): (_, (&'m (_, _), Option<_>))| Step {
         opcode,
+        handles: instructions::handles(class, opcode),
         operands: frame.map_or(Vec::new(), |mut it| carry_out(&mut it, opcode, at)),
     };
     steps.map(step).collect()

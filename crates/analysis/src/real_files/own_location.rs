@@ -40,6 +40,15 @@ pub(super) fn is_meant(site: &Site, value: &Origins, depth: usize) -> bool {
     depth <= MOST_STEPS_BACK && value.iter().all(origin_is_own)
 }
 
+/// The same for `CodeSource::getLocation`, which is taken to get the domains that its method gets.
+pub(super) fn is_meant_by_reference(site: &Site) -> bool {
+    let gets_domain = |it: &MemberRef| it.name_and_type.name == "getProtectionDomain";
+    let calls =
+        (site.steps.iter()).filter(|it| instructions::callee(it.opcode).is_some_and(gets_domain));
+    let mut classes = calls.filter_map(|it| it.operands.first()).peekable();
+    classes.peek().is_some() && classes.all(|it| is_meant(site, it, 0))
+}
+
 /// Whether a helper such as `jarOf(type)` has callers, and they all pass one of those as `word`.
 fn is_always_passed(helper: &Site, word: usize, depth: usize) -> bool {
     let (reach, method) = (helper.reach, helper.method);
@@ -67,7 +76,7 @@ fn is_always_passed(helper: &Site, word: usize, depth: usize) -> bool {
             if !instructions::has(method, calls) {
                 continue;
             }
-            let steps = &operands::steps(method);
+            let steps = &operands::steps(&class, method);
             let site = Site {
                 class: user,
                 method,

@@ -40,12 +40,6 @@ const fn file(file: &'static str, reason: &'static str) -> FileRule {
 #[rustfmt::skip]
 pub static CLASS_RULES: &[ClassRule] = &[
     // The JDK
-    rule(&[Calls("javax/tools/ToolProvider", "getSystemJavaCompiler")],
-        "uses the Java compiler, which reads the class path as files"),
-    rule(&[Uses("java/util/spi/ToolProvider"), Text("javac")],
-        "runs the tool `javac`, which reads the class path as files"),
-    rule(&[Uses("com/sun/tools/javac/Main")],
-        "calls javac's main class, which reads the class path as files"),
     rule(&[Uses("jdk/jshell/")],
         "uses JShell, which reads the class path as files"),
 

@@ -1,9 +1,9 @@
 //! The general signs: values that name files on a plain class path and not in an archive, and the
 //! calls that use them as files.
 
-use cafebabe::MethodInfo;
 use cafebabe::bytecode::Opcode;
 use cafebabe::constant_pool::{LiteralConstant, Loadable, MemberRef};
+use cafebabe::{ClassFile, MethodInfo};
 
 use super::operands::Step;
 use super::own_location;
@@ -44,10 +44,13 @@ pub(super) fn is_hint(constant: &[u8]) -> bool {
         || matches!(
             constant,
             b"getClassPath"
-                | b"getCodeSource"
+                | b"java/security/CodeSource"
                 | b"getJarFileURL"
                 | b"getJarFile"
                 | b"getSystemJavaCompiler"
+                | b"com/sun/tools/javac/Main"
+                | b"jdk/jshell/JShell"
+                | b"java/util/spi/ToolProvider"
         )
         || is_about_jar_urls(constant)
 }
@@ -125,14 +128,16 @@ impl Site<'_> {
         if string(step.opcode) == Some(CLASS_PATH) {
             return Some(Sign::ClassPath);
         }
-        let callee = instructions::callee(step.opcode)?;
+        let callee = instructions::callee(step.opcode).or(step.handles.first())?;
         Some(match (&*callee.class_name, &*callee.name_and_type.name) {
             ("java/lang/management/RuntimeMXBean", "getClassPath") => Sign::ClassPathFromJmx,
-            ("javax/tools/ToolProvider", "getSystemJavaCompiler") => Sign::Compiler,
+            ("javax/tools/ToolProvider", "getSystemJavaCompiler")
+            | ("com/sun/tools/javac/Main" | "jdk/jshell/JShell", _) => Sign::Compiler,
+            ("java/util/spi/ToolProvider", "findFirst") if self.texts.contains(&&b"javac"[..]) => {
+                Sign::Compiler
+            }
             ("java/net/JarURLConnection", "getJarFileURL") => Sign::JarOfResource,
-            ("java/security/CodeSource", "getLocation")
-                if !own_location::is_meant(self, step.operands.first()?, 0) =>
-            {
+            ("java/security/CodeSource", "getLocation") if !self.is_own_location(step) => {
                 Sign::Location
             }
             ("java/util/jar/JarFile" | "java/util/zip/ZipFile", "getName")
@@ -143,6 +148,13 @@ impl Site<'_> {
             (_, name) if self.cuts_jar_url(name, step) => Sign::CutUrl,
             _ => return None,
         })
+    }
+
+    fn is_own_location(&self, step: &Step) -> bool {
+        match (&step.handles[..], step.operands.first()) {
+            ([], Some(source)) => own_location::is_meant(self, source, 0),
+            _ => own_location::is_meant_by_reference(self),
+        }
     }
 
     fn cuts_jar_url(&self, method: &str, step: &Step) -> bool {
@@ -174,14 +186,15 @@ fn string<'o>(opcode: &'o Opcode) -> Option<&'o str> {
 }
 
 /// Whether an instruction could give a sign. A method with none is not followed.
-pub(super) fn may_start(opcode: &Opcode) -> bool {
-    let callee = instructions::callee(opcode);
+pub(super) fn may_start(class: &ClassFile, opcode: &Opcode) -> bool {
+    let handles = instructions::handles(class, opcode);
+    let callee = instructions::callee(opcode).or(handles.first());
     matches!(opcode, Opcode::Bipush(0x21))
         || string(opcode).is_some_and(|it| it == CLASS_PATH || it.contains('!'))
         || callee.is_some_and(|it| {
             let name = &*it.name_and_type.name;
             is_hint(name.as_bytes())
-                || name == "getLocation"
+                || is_hint(it.class_name.as_bytes())
                 || name == "getName" && it.class_name.ends_with("File")
         })
 }

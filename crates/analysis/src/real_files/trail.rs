@@ -73,7 +73,7 @@ fn study(reach: &Reach, id: Id, carriers: &Carriers, round: usize) -> Vec<(Optio
         carriers.iter().find(is_it).map(|it| it.2)
     };
     let may_start = |opcode: &Opcode| match round {
-        0 => signs::may_start(opcode),
+        0 => signs::may_start(&class, opcode),
         _ => carried(opcode).is_some(),
     };
     let mut found = Vec::new();
@@ -81,7 +81,7 @@ fn study(reach: &Reach, id: Id, carriers: &Carriers, round: usize) -> Vec<(Optio
         if !instructions::has(method, may_start) {
             continue;
         }
-        let steps = &operands::steps(method);
+        let steps = &operands::steps(&class, method);
         let site = Site {
             reach,
             class: id,
@@ -158,6 +158,9 @@ impl<'r> Trail<'r> {
         for step in steps {
             let words = 0..step.operands.len();
             let words = Vec::from_iter(words.filter(|it| !step.operands[*it].is_disjoint(&values)));
+            if words.first() == Some(&0) {
+                self.pass_to_lambdas(step, steps, depth);
+            }
             match step.opcode {
                 _ if words.is_empty() || self.is_used => {}
                 // A caller takes any call's result to hold what it passed.
@@ -180,8 +183,8 @@ impl<'r> Trail<'r> {
                 Opcode::Putstatic(field) => self.carry(&field.class_name, key_of(field)),
                 Opcode::Invokedynamic(_) => {
                     // What a lambda captures comes first among its arguments.
-                    for body in instructions::handles(class, step.opcode) {
-                        self.pass(&body, &words, depth);
+                    for body in &step.handles {
+                        self.pass(body, &words, depth);
                     }
                 }
                 Opcode::Invokestatic(callee) => self.pass(callee, &words, depth),
@@ -249,6 +252,16 @@ impl<'r> Trail<'r> {
             .extend(owner.map(|it| (it, member, self.sign)));
     }
 
+    /// A stream or an `Optional` gives its values to a lambda, as the last argument.
+    fn pass_to_lambdas(&mut self, call: &Step, steps: &[Step], depth: usize) {
+        let arguments = call.operands[1..].iter().flatten();
+        for body in arguments.filter_map(|at| steps.get(*at)?.handles.first()) {
+            let count = method_parts(&body.name_and_type.descriptor).0.len();
+            // Which word that is depends on whether the body has a receiver.
+            self.pass(body, &[count.saturating_sub(1), count], depth);
+        }
+    }
+
     /// Follows these words of a call's operands into the method that is called.
     fn pass(&mut self, callee: &MemberRef, words: &[usize], depth: usize) {
         self.is_used |= self.sign.is_use(callee, self.reach.is_own(self.start));
@@ -277,7 +290,7 @@ impl<'r> Trail<'r> {
                     .and_then(|it| self.reach.class(it));
                 continue;
             };
-            let steps = operands::steps(method);
+            let steps = operands::steps(&class, method);
             self.escapes |= steps.is_empty();
             let arguments = words.iter().map(|word| steps.len() + word);
             self.follow(&class, method, &steps, arguments.collect(), depth + 1);
