@@ -3,12 +3,14 @@
 //! Every file that a command produces is an [`Output`], and every temporary folder a
 //! [`ScratchFolder`]. Both are removed when the command fails or is interrupted.
 
+mod abandoned;
 mod interrupt;
 mod output;
 mod provisional;
 mod scratch;
 mod update;
 
+pub use abandoned::{is_temporary, remove_abandoned_outputs};
 #[cfg(unix)]
 pub use interrupt::system::is_ignored;
 pub use interrupt::{Helper, Uninterrupted};

@@ -145,7 +145,7 @@ fn follow_links(target: &Path) -> io::Result<PathBuf> {
 fn create_file(path: &Path, replaced: Option<&Metadata>, is_executable: bool) -> io::Result<File> {
     use std::os::unix::fs::{MetadataExt, OpenOptionsExt, PermissionsExt, fchown};
 
-    let create = |mode| new_file().mode(mode).open(path);
+    let create = |mode| crate::abandoned::claim(new_file().mode(mode).open(path)?);
     let Some(replaced) = replaced else {
         return create(if is_executable { 0o777 } else { 0o666 });
     };

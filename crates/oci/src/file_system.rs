@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 use tar::EntryType;
 
-use crate::{Layer, Store};
+use crate::{Layer, Rights, Store};
 
 /// Linux's own limit.
 const MOST_LINKS: usize = 40;
@@ -16,6 +17,7 @@ const MOST_LINKS: usize = 40;
 const MOST_FILES: usize = 500_000;
 const MOST_TEXT_BYTES: usize = 64 << 20;
 const REMEMBERED_BYTES: u64 = 64 << 10;
+const MOST_READ_BYTES: u64 = 8 << 20;
 pub const WHITEOUT: &str = ".wh.";
 const OPAQUE: &str = ".wh..wh..opq";
 
@@ -30,37 +32,42 @@ pub struct FileSystem<'l> {
     listing: Listing,
 }
 
+/// An image's folders and links, without its files.
+#[derive(Default, Deserialize, Serialize)]
+pub struct Folders(Listing);
+
 /// By absolute path, in which no folder is a link. The root is the empty path.
-#[derive(Default)]
+#[derive(Default, Deserialize, Serialize)]
 struct Listing {
     nodes: BTreeMap<String, Node>,
     text_bytes: usize,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Deserialize, Serialize)]
 struct Node {
     layer: usize,
     kind: Kind,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Deserialize, Serialize)]
 enum Kind {
-    Folder,
+    Folder(Rights),
     Link(String),
     File(File),
 }
 
-#[derive(Clone)]
+#[derive(Clone, Deserialize, Serialize)]
 struct File {
     /// The numbers of the layer and the entry that have its bytes.
     place: (usize, usize),
     is_executable: bool,
+    size: u64,
     text: Option<Box<str>>,
 }
 
 impl<'l> FileSystem<'l> {
-    /// Reads every layer, and keeps the text of the small files that are called `remembered`.
-    pub fn read(layers: &'l [Layer], store: &'l Store, remembered: &str) -> Result<Self> {
+    /// Reads every layer, and keeps the text of the small files with the `remembered` names.
+    pub fn read(layers: &'l [Layer], store: &'l Store, remembered: &[&str]) -> Result<Self> {
         (layers.par_iter()).try_for_each(|layer| layer.file(store).map(drop))?;
         let mut listing = Listing::default();
         for (number, layer) in layers.iter().enumerate() {
@@ -80,8 +87,15 @@ impl<'l> FileSystem<'l> {
         self.listing.file(&real)?.is_executable.then_some(real)
     }
 
-    pub fn exists(&self, path: &str) -> bool {
-        (self.listing.resolve(path)).is_some_and(|real| self.listing.nodes.contains_key(&real))
+    pub fn folders(&self) -> Folders {
+        let nodes = self.listing.nodes.iter();
+        let nodes = nodes.filter(|(_, node)| !matches!(node.kind, Kind::File(_)));
+        Folders(Listing {
+            nodes: nodes
+                .map(|(path, node)| (path.clone(), node.clone()))
+                .collect(),
+            text_bytes: 0,
+        })
     }
 
     /// The last part of every path.
@@ -92,12 +106,33 @@ impl<'l> FileSystem<'l> {
             .filter_map(|path| path.rsplit('/').next())
     }
 
-    /// The text of a remembered file.
-    pub fn text(&self, path: &str) -> Option<&str> {
-        self.listing
-            .file(&self.listing.resolve(path)?)?
-            .text
-            .as_deref()
+    pub fn size(&self, path: &str) -> Option<u64> {
+        Some(self.file(path)?.size)
+    }
+
+    /// The bytes of a small file. Unless it was remembered, its layer is read again.
+    pub fn content(&self, path: &str) -> Result<Option<Vec<u8>>> {
+        let Some(file) = self.file(path) else {
+            return Ok(None);
+        };
+        if let Some(text) = &file.text {
+            return Ok(Some(text.as_bytes().to_vec()));
+        }
+        ensure!(
+            file.size <= MOST_READ_BYTES,
+            "its {path} is over the limit of {} MiB",
+            MOST_READ_BYTES >> 20
+        );
+        let (layer, position) = (&self.layers[file.place.0], file.place.1);
+        let mut tar = layer.open(self.store)?;
+        let entry = tar.entries()?.nth(position);
+        let mut bytes = Vec::new();
+        (entry.with_context(|| cannot_read(layer))??).read_to_end(&mut bytes)?;
+        Ok(Some(bytes))
+    }
+
+    fn file(&self, path: &str) -> Option<&File> {
+        self.listing.file(&self.listing.resolve(path)?)
     }
 
     /// Copies the files beneath `folder` whose relative paths are wanted. A link becomes a copy.
@@ -122,12 +157,27 @@ impl<'l> FileSystem<'l> {
     }
 }
 
+impl Folders {
+    /// Where a path leads once its links are followed. It need not exist.
+    pub fn resolve(&self, path: &str) -> Result<String> {
+        (self.0.resolve(path)).with_context(|| format!("the links in {path} form a loop"))
+    }
+
+    /// `None` if the path leads to no folder.
+    pub fn rights(&self, path: &str) -> Option<Rights> {
+        match self.0.nodes.get(&self.0.resolve(path)?)?.kind {
+            Kind::Folder(rights) => Some(rights),
+            _ => None,
+        }
+    }
+}
+
 impl Listing {
     fn apply(
         &mut self,
         layer: usize,
         mut tar: tar::Archive<impl Read>,
-        remembered: &str,
+        remembered: &[&str],
     ) -> Result<()> {
         for (position, entry) in tar.entries()?.enumerate() {
             let mut entry = entry?;
@@ -146,16 +196,18 @@ impl Listing {
             let target =
                 String::from_utf8_lossy(&entry.link_name_bytes().unwrap_or_default()).into_owned();
             let kind = match entry.header().entry_type() {
-                EntryType::Directory => Some(Kind::Folder),
+                EntryType::Directory => Some(Kind::Folder(Rights::of(entry.header())?)),
                 EntryType::Symlink => Some(Kind::Link(target)),
                 EntryType::Link => self.locate(&target).and_then(|(folder, name)| {
                     Some(self.nodes.get(&format!("{folder}/{name}"))?.kind.clone())
                 }),
                 EntryType::Regular | EntryType::Continuous | EntryType::GNUSparse => {
-                    let is_remembered = name == remembered && entry.size() <= REMEMBERED_BYTES;
+                    let is_remembered =
+                        remembered.contains(&&*name) && entry.size() <= REMEMBERED_BYTES;
                     Some(Kind::File(File {
                         place: (layer, position),
                         is_executable: entry.header().mode()? & 0o111 != 0,
+                        size: entry.size(),
                         text: is_remembered
                             .then(|| io::read_to_string(&mut entry).ok())
                             .flatten()
@@ -171,7 +223,7 @@ impl Listing {
 
     /// Replaces what is at `path`. Only two folders merge.
     fn put(&mut self, path: String, layer: usize, kind: Option<Kind>) -> Result<()> {
-        if !matches!(kind, Some(Kind::Folder)) {
+        if !matches!(kind, Some(Kind::Folder(_))) {
             self.remove(&path, usize::MAX);
         }
         let Some(kind) = kind else { return Ok(()) };
@@ -179,7 +231,7 @@ impl Listing {
             + match &kind {
                 Kind::Link(target) => target.len(),
                 Kind::File(file) => file.text.as_deref().map_or(0, str::len),
-                Kind::Folder => 0,
+                Kind::Folder(_) => 0,
             };
         ensure!(
             self.nodes.len() < MOST_FILES && self.text_bytes <= MOST_TEXT_BYTES,
@@ -334,7 +386,7 @@ mod tests {
             }
             let bytes = tar.into_inner().unwrap();
             listing
-                .apply(number, tar::Archive::new(&bytes[..]), "")
+                .apply(number, tar::Archive::new(&bytes[..]), &[])
                 .unwrap();
         }
         listing

@@ -12,14 +12,16 @@ use flate2::write::GzEncoder;
 use fs_err::File;
 use nestjar_files::Output;
 use oci_spec::image::{Descriptor, Digest, MediaType};
+use serde::{Deserialize, Serialize};
 use tar::{EntryType, Header};
 
 use crate::base::Source;
 use crate::digest::Hashing;
-use crate::file_system::WHITEOUT;
+use crate::file_system::{Folders, WHITEOUT};
 use crate::store::{self, Store};
 
 const BLOB: &str = "blob";
+const TAR_BLOCK_BYTES: u64 = 512;
 const BUFFER_BYTES: usize = 1 << 16;
 /// Jars are compressed already, so more effort gains almost nothing. Level 1 would enlarge them.
 const COMPRESSION: Compression = Compression::new(2);
@@ -91,37 +93,100 @@ impl Layer {
             MediaType::ImageLayerZstd => Box::new(zstd::Decoder::with_buffer(file)?),
             _ => Box::new(file),
         };
+        // Some tools stop at the last file's last byte, with no padding and no closing block.
+        let ending = io::repeat(0).take(2 * TAR_BLOCK_BYTES - 1);
         Ok(tar::Archive::new(Box::new(BufReader::with_capacity(
             BUFFER_BYTES,
-            tar,
+            tar.chain(ending),
         ))))
     }
 }
 
-/// What a new layer holds, by absolute path. All of it is root's, and anyone may read it.
-#[derive(Debug, Default)]
+/// Whose a file or folder is, and its mode.
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize)]
+pub struct Rights {
+    pub user: u64,
+    pub group: u64,
+    pub mode: u32,
+}
+
+impl Rights {
+    pub const fn roots(mode: u32) -> Self {
+        Self {
+            user: 0,
+            group: 0,
+            mode,
+        }
+    }
+
+    pub(crate) fn of(header: &Header) -> io::Result<Self> {
+        Ok(Self {
+            // Some tools leave root's numbers blank.
+            user: header.uid().unwrap_or(0),
+            group: header.gid().unwrap_or(0),
+            mode: header.mode()? & 0o7777,
+        })
+    }
+}
+
+/// What a new layer holds, by absolute path. It is root's unless given away, and anyone may read it.
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct LayerFiles(BTreeMap<String, Item>);
 
-#[derive(Debug)]
+#[derive(Clone, Debug, PartialEq)]
 struct Item {
     /// `None` for a folder.
     source: Option<PathBuf>,
-    mode: u32,
+    rights: Rights,
     modified: u64,
 }
 
 impl LayerFiles {
     /// Adds a file with a time in seconds since 1970.
-    ///
-    /// The folders above it are not added: a runtime makes those that are missing, and an entry
-    /// would replace one that the base has as a link, such as `/lib`.
     pub fn add_file(&mut self, path: &str, source: &Path, is_executable: bool, modified: u64) {
         let mode = if is_executable { 0o755 } else { 0o644 };
-        self.add(path, Some(source.to_owned()), mode, modified);
+        self.add(path, Some(source.to_owned()), Rights::roots(mode), modified);
     }
 
-    pub fn add_folder(&mut self, path: &str, mode: u32, modified: u64) {
-        self.add(path, None, mode, modified);
+    pub fn add_folder(&mut self, path: &str, rights: Rights, modified: u64) {
+        self.add(path, None, rights, modified);
+    }
+
+    /// The same files, in a form that leaves the base's folders and links as they are.
+    ///
+    /// A runtime may unpack each layer by itself and stack the results. A folder that a layer only
+    /// implies would then hide the base's link or mode. So paths are followed through the base's
+    /// links, and every folder above them is listed, as the base has it.
+    pub fn placed_on(&self, base: &Folders, folder_time: u64) -> Result<Self> {
+        let mut placed = Self::default();
+        for (path, item) in &self.0 {
+            let (folder, name) = match item.source {
+                Some(_) => path.rsplit_once('/').unwrap_or(("", path)),
+                None => (&**path, ""),
+            };
+            let real = format!("{}/{name}", base.resolve(folder)?);
+            for (slash, _) in real.match_indices('/').skip(1) {
+                let rights = base.rights(&real[..slash]).unwrap_or(Rights::roots(0o755));
+                placed.add_folder(&real[..slash], rights, folder_time);
+            }
+            if item.source.is_some() {
+                ensure!(
+                    base.rights(&real).is_none(),
+                    "the file /{path} would replace a folder of the base"
+                );
+                placed.add(&real, item.source.clone(), item.rights, item.modified);
+            }
+        }
+        Ok(placed)
+    }
+
+    /// Gives away what it has at `folder` and beneath it.
+    pub fn give(&mut self, folder: &str, user: u64, group: u64) {
+        for (path, item) in &mut self.0 {
+            if Path::new(path).starts_with(folder.trim_start_matches('/')) {
+                (item.rights.user, item.rights.group) = (user, group);
+            }
+        }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -150,10 +215,10 @@ impl LayerFiles {
         })
     }
 
-    fn add(&mut self, path: &str, source: Option<PathBuf>, mode: u32, modified: u64) {
+    fn add(&mut self, path: &str, source: Option<PathBuf>, rights: Rights, modified: u64) {
         let item = Item {
             source,
-            mode,
+            rights,
             modified,
         };
         self.0.insert(path.trim_matches('/').to_owned(), item);
@@ -189,7 +254,9 @@ impl Item {
             !path.split('/').any(|name| name.starts_with(WHITEOUT)),
             "in an image, a name that starts with `{WHITEOUT}` deletes a file"
         );
-        let mut header = header(self.mode, self.modified);
+        let mut header = header(self.rights.mode, self.modified);
+        header.set_uid(self.rights.user);
+        header.set_gid(self.rights.group);
         let Some(source) = &self.source else {
             header.set_entry_type(EntryType::Directory);
             return Ok(tar.append_data(&mut header, format!("{path}/"), io::empty())?);

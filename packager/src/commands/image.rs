@@ -72,6 +72,9 @@ pub struct Args {
     /// Copy a file or a folder to an absolute path in the image
     #[arg(long, value_name = "SOURCE:TARGET", value_parser = addition, help_heading = CONTAINER)]
     add: Vec<(PathBuf, String)>,
+    /// A folder for the container's user to write, by its absolute path
+    #[arg(long, value_name = "PATH", value_parser = folder, help_heading = CONTAINER)]
+    writable: Vec<String>,
 
     /// Leave the start-up cache out, though there is a trace
     #[arg(long, help_heading = START_UP)]
@@ -128,6 +131,7 @@ pub fn run(args: Args) -> Result<()> {
             variables: args.env,
             ports: args.port,
             user: args.user,
+            writable: args.writable,
             arguments: args.arg,
         },
         jvm_args: args.jvm_arg,
@@ -177,6 +181,16 @@ fn user(text: &str) -> Result<String, &'static str> {
     is_valid
         .then(|| text.to_owned())
         .ok_or("expected UID or UID:GID")
+}
+
+fn folder(text: &str) -> Result<String, &'static str> {
+    let is_name = |name: &str| !matches!(name, "" | ".");
+    let is_valid = text.starts_with('/')
+        && text.split('/').any(is_name)
+        && text.split('/').all(|name| name != "..");
+    is_valid
+        .then(|| text.to_owned())
+        .ok_or("expected an absolute path below the root, with no `..`")
 }
 
 fn addition(text: &str) -> Result<(PathBuf, String), &'static str> {

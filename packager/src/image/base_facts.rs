@@ -2,13 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use nestjar_cache::Key;
 use nestjar_jvm::{Jdk, version_in_release_file};
-use nestjar_oci::{Config, FileSystem, Image, Store};
+use nestjar_oci::{Config, FileSystem, Folders, Image, Store};
 use serde::{Deserialize, Serialize};
 
+use super::account::{GROUPS_FILE, USERS_FILE};
 use super::staging::Staging;
+use super::wrapper;
 
 const RELEASE_FILE: &str = "release";
 /// What container runtimes use when an image sets no `PATH`.
@@ -28,7 +30,13 @@ const UNUSED_PARTS: [&str; 7] = [
 #[derive(Deserialize, Serialize)]
 pub struct BaseFacts {
     java: Option<Java>,
-    pub has_temporary_folder: bool,
+    pub folders: Folders,
+    /// The content of `/etc/passwd`.
+    pub users: Vec<u8>,
+    /// The content of `/etc/group`.
+    pub groups: Vec<u8>,
+    /// How many words of its entry point wrap a command.
+    wrapper_length: usize,
     /// The file names of its shared libraries.
     pub libraries: BTreeSet<String>,
 }
@@ -44,23 +52,44 @@ pub struct Java {
 }
 
 impl BaseFacts {
-    pub fn of(base: &Image, store: &Store) -> Result<Self> {
+    /// Fails if one of the `writable` folders is a file of the base.
+    pub fn of(base: &Image, writable: &[String], store: &Store) -> Result<Self> {
         let commands = java_commands(&base.config);
         let digests = base.layers().iter().map(|layer| layer.digest().as_ref());
         let key = digests
             .chain(commands.iter().map(String::as_str))
+            .chain(base.config.entrypoint.iter().map(String::as_str))
+            .chain(["--writable"])
+            .chain(writable.iter().map(String::as_str))
             .fold(Key::default(), Key::with);
         store.remember(&format!("facts of a base ({})", key.finish()), || {
-            let files = FileSystem::read(base.layers(), store, RELEASE_FILE)?;
+            let files = FileSystem::read(base.layers(), store, &[RELEASE_FILE, "passwd", "group"])?;
+            if let Some(file) = writable.iter().find(|it| files.size(it).is_some()) {
+                bail!("`--writable` needs a folder, and {file} is a file");
+            }
+            let mut javas = commands.iter().map(|it| Java::at(it, &files));
             let libraries = files.names().filter(|name| name.contains(".so"));
             Ok(Self {
-                java: commands
-                    .iter()
-                    .find_map(|command| Java::at(command, &files)),
-                has_temporary_folder: files.exists("/tmp"),
+                java: javas.find_map(Result::transpose).transpose()?,
+                folders: files.folders(),
+                users: files.content(USERS_FILE)?.unwrap_or_default(),
+                groups: files.content(GROUPS_FILE)?.unwrap_or_default(),
+                wrapper_length: wrapper::length(&base.config, &files)?,
                 libraries: libraries.map(str::to_owned).collect(),
             })
         })
+    }
+
+    /// The part of its entry point that goes before our command. Any other is reported.
+    pub fn wrapper(&self, base: &Config) -> Vec<String> {
+        let (kept, replaced) = base.entrypoint.split_at(self.wrapper_length);
+        if !replaced.is_empty() {
+            nestjar_cli::say(format!(
+                "The base's entry point `{}` is replaced by the application's",
+                replaced.join(" ")
+            ));
+        }
+        kept.to_vec()
     }
 
     /// Its Java, which must be of release `needed` or newer.
@@ -79,17 +108,23 @@ impl BaseFacts {
 }
 
 impl Java {
-    fn at(command: &str, files: &FileSystem) -> Option<Self> {
-        let real = files.executable(command)?;
-        let home = real.rsplitn(3, '/').nth(2)?;
-        let (version, feature) =
-            version_in_release_file(files.text(&format!("{home}/{RELEASE_FILE}"))?)?;
-        Some(Self {
-            command: command.to_owned(),
-            home: home.to_owned(),
-            version: version.to_owned(),
-            feature,
-        })
+    fn at(command: &str, files: &FileSystem) -> Result<Option<Self>> {
+        let real = files.executable(command);
+        let Some(home) = real.as_ref().and_then(|it| it.rsplitn(3, '/').nth(2)) else {
+            return Ok(None);
+        };
+        let release = files
+            .content(&format!("{home}/{RELEASE_FILE}"))?
+            .unwrap_or_default();
+        let release = String::from_utf8_lossy(&release);
+        Ok(
+            version_in_release_file(&release).map(|(version, feature)| Self {
+                command: command.to_owned(),
+                home: home.to_owned(),
+                version: version.to_owned(),
+                feature,
+            }),
+        )
     }
 }
 
@@ -101,7 +136,7 @@ pub fn unpack_java(base: &Image, java: &Java, store: &Store, staging: &Staging) 
             .iter()
             .any(|part| std::path::Path::new(path).starts_with(part))
     };
-    let files = FileSystem::read(base.layers(), store, RELEASE_FILE)?;
+    let files = FileSystem::read(base.layers(), store, &[])?;
     files
         .unpack(&java.home, is_used, &home)
         .context("cannot unpack the base's Java")?;

@@ -1,9 +1,8 @@
 //! An image's settings, apart from its command.
 
-use nestjar_oci::{Config, LayerFiles};
+use nestjar_oci::Config;
 
-use super::base_facts::BaseFacts;
-use super::staging::{APP_FOLDER, FOLDER_TIME};
+use super::staging::APP_FOLDER;
 
 /// By convention the `nonroot` user. Kubernetes can tell only from a number that it is not root.
 const DEFAULT_USER: &str = "65532:65532";
@@ -14,6 +13,7 @@ pub struct Container {
     pub variables: Vec<(String, String)>,
     pub ports: Vec<String>,
     pub user: Option<String>,
+    pub writable: Vec<String>,
     pub arguments: Vec<String>,
 }
 
@@ -31,19 +31,9 @@ impl Container {
         } else if matches!(config.user.split(':').next(), Some("" | "0" | "root")) {
             config.user = DEFAULT_USER.to_owned();
         }
+        // Servers such as Tomcat need it. As a volume, it can be written on a read-only file system.
+        config.add_volume("/tmp");
         config.working_dir = APP_FOLDER.to_owned();
         config.cmd.clone_from(&self.arguments);
-    }
-}
-
-/// Servers such as Tomcat need `/tmp`. As a volume, it can be written on a read-only file system.
-pub(super) fn provide_temporary_folder(
-    config: &mut Config,
-    base: &BaseFacts,
-    layer: &mut LayerFiles,
-) {
-    config.add_volume("/tmp");
-    if !base.has_temporary_folder {
-        layer.add_folder("/tmp", 0o1777, FOLDER_TIME);
     }
 }

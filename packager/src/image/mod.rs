@@ -3,6 +3,7 @@
 //! The image's own files are first written to a [`Staging`] folder, where a JVM can read them to
 //! dump the start-up cache. `nestjar-oci` makes the layers and talks to registries.
 
+mod account;
 mod application;
 mod base_facts;
 mod container;
@@ -13,34 +14,39 @@ mod runtime;
 mod staging;
 mod startup_cache;
 mod summary;
+mod wrapper;
+mod writable;
 
 use std::cell::OnceCell;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 pub use container::Container;
 use nestjar_analysis::Catalog;
 use nestjar_archive::trace::Trace;
 use nestjar_archive::{Tune, layout};
 use nestjar_cache::{Bucket, Cache, Key};
+use nestjar_files::remove_abandoned_outputs;
 use nestjar_jvm::{Jdk, OLDEST_JAVA};
 use nestjar_oci::{
-    Access, Base, Build, Destination, Image, Layer, LayerFiles, Name, Platform, Reference, Store,
-    Target, registry_reference,
+    Access, Base, Build, Destination, Folders, Image, Layer, LayerFiles, Name, Platform, Reference,
+    Store, Target, registry_reference,
 };
 use nestjar_plain::PlainLaunch;
 use nestjar_variables::NESTJAR_CACHE_DIR;
 use rayon::prelude::*;
 pub use summary::Summary;
 
-use self::application::Unpacked;
+use self::account::Account;
+use self::application::{CLASS_PATH_FILE, Unpacked};
 use self::base_facts::BaseFacts;
 use self::host::ImageHost;
 use self::java_command::JavaCommand;
 use self::runtime::Runtime;
-use self::staging::Staging;
+use self::staging::{FOLDER_TIME, Staging};
 use self::summary::PlatformSummary;
+use self::writable::Writable;
 use crate::package::Package;
 use crate::{Timestamp, packaged};
 
@@ -147,11 +153,14 @@ impl Ingredients<'_> {
                 .iter()
                 .map(|(name, files)| (&**name, files)),
         );
-        let compress = |&(name, files): &(&str, &LayerFiles)| -> Result<(String, Layer)> {
-            Ok((name.to_owned(), files.compress(self.store)?))
+        // While the base is read, each layer is made as most bases will want it.
+        let compress = |&(_, files): &(&str, &LayerFiles)| -> Result<(LayerFiles, Layer)> {
+            let likely = files.placed_on(&Folders::default(), FOLDER_TIME)?;
+            let layer = likely.compress(self.store)?;
+            Ok((likely, layer))
         };
-        let (facts, layers) = rayon::join(
-            || BaseFacts::of(image, self.store),
+        let (facts, likely) = rayon::join(
+            || BaseFacts::of(image, &self.options.container.writable, self.store),
             || {
                 contents
                     .par_iter()
@@ -160,9 +169,11 @@ impl Ingredients<'_> {
             },
         );
         let cannot_use = || format!("cannot use the base {}", self.options.base);
-        let (facts, mut layers) = (facts.with_context(cannot_use)?, layers?);
+        let (facts, likely) = (facts.with_context(cannot_use)?, likely?);
+        let wrapper = facts.wrapper(&image.config);
+        let mut last = LayerFiles::default();
         let java = match &self.runtime {
-            Some(runtime) => runtime.install(image, &facts),
+            Some(runtime) => runtime.install(image, &facts, &mut last),
             None => facts.java(self.needed_java),
         };
         let java = java.with_context(cannot_use)?;
@@ -181,7 +192,6 @@ impl Ingredients<'_> {
             let jdk = base_facts::unpack_java(image, &java, self.store, self.staging)?;
             Ok(unpacked_java.get_or_init(|| jdk).clone())
         };
-        let mut last = LayerFiles::default();
         let mut command = JavaCommand::new(&java, self.package, &self.unpacked, &image.config)?;
         packaged::require_no_loader(self.package, &command.users_options(), "an image")?;
         let for_manifest = self.plain.jvm_options(&mut ImageHost {
@@ -219,13 +229,25 @@ impl Ingredients<'_> {
         }
         image.config.entrypoint =
             command.entry_point(&self.plain.main_class, self.staging, &mut last)?;
-        container::provide_temporary_folder(&mut image.config, &facts, &mut last);
+        image.config.entrypoint.splice(..0, wrapper);
+
+        let account = Account::provide(&image.config.user, &facts, self.staging, &mut last)?;
+        let writable = self.writable(account.as_ref(), &java.home, &facts.folders)?;
+        let mut layers = Vec::new();
+        for ((name, files), (likely, mut layer)) in contents.into_iter().zip(likely) {
+            let placed = writable.place(files, &facts.folders)?;
+            if placed != likely {
+                layer = placed.compress(self.store)?;
+            }
+            layers.push((name.to_owned(), layer));
+        }
         let name = if cached_classes.is_some() {
             "start-up cache"
         } else {
             "settings"
         };
-        layers.push(compress(&(name, &last))?);
+        let last = writable.complete(&last, &facts.folders)?;
+        layers.push((name.to_owned(), last.compress(self.store)?));
 
         let sizes = layers
             .iter()
@@ -240,6 +262,21 @@ impl Ingredients<'_> {
             image.add_layer(layer, &name);
         }
         Ok(summary)
+    }
+
+    fn writable(
+        &self,
+        account: Option<&Account>,
+        java_home: &str,
+        base: &Folders,
+    ) -> Result<Writable> {
+        let jars = self.unpacked.class_path.iter().map(String::as_str);
+        let code = Vec::from_iter(jars.chain([CLASS_PATH_FILE, java_home]));
+        let asked = &self.options.container.writable;
+        if let Some(file) = asked.iter().find(|it| self.staging.path(it).is_file()) {
+            bail!("`--writable` needs a folder, and {file} is a file");
+        }
+        Writable::of(asked, account, &code, base)
     }
 }
 
@@ -293,9 +330,22 @@ fn open_destinations(options: &Options) -> Result<Vec<Destination>> {
         if let Target::Tar(file) = target {
             packaged::refuse_to_overwrite(&options.app, &options.traces, file)?;
         }
+        remove_abandoned_files(target);
         Destination::open(target, &name, &options.base, &access)
     };
     options.targets.iter().map(open).collect()
+}
+
+/// Those that a killed build was writing.
+fn remove_abandoned_files(target: &Target) {
+    match target {
+        Target::Tar(file) => file.parent().into_iter().for_each(remove_abandoned_outputs),
+        Target::Tag(Reference::Layout { folder, .. }) => {
+            remove_abandoned_outputs(folder);
+            remove_abandoned_outputs(&folder.join("blobs/sha256"));
+        }
+        Target::Tag(Reference::Registry(_)) => {}
+    }
 }
 
 /// `shop-1-0` for `Shop-1.0.jar`.

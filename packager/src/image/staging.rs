@@ -6,8 +6,8 @@ use std::time::{Duration, UNIX_EPOCH};
 
 use anyhow::{Context, Result, ensure};
 use fs_err::File;
-use nestjar_files::ScratchFolder;
-use nestjar_oci::LayerFiles;
+use nestjar_files::{ScratchFolder, is_same_file, is_temporary};
+use nestjar_oci::{LayerFiles, Rights};
 use walkdir::WalkDir;
 
 /// The application's folder in the image, and the container's working folder.
@@ -24,7 +24,7 @@ pub struct Staging(ScratchFolder);
 
 impl Staging {
     pub fn new() -> Result<Self> {
-        Ok(Self(ScratchFolder::private()?))
+        Ok(Self(ScratchFolder::swept()?))
     }
 
     /// Where an absolute path of the image is on disk.
@@ -68,7 +68,12 @@ impl Staging {
 
     /// Copies a file, or all that a folder holds. Links are followed.
     pub fn copy(&self, source: &Path, target: &str, layer: &mut LayerFiles) -> Result<()> {
-        for found in WalkDir::new(source).follow_links(true) {
+        let is_ours = |found: &walkdir::DirEntry| {
+            is_temporary(found.file_name())
+                || found.file_type().is_dir() && is_same_file(found.path(), self.0.path())
+        };
+        let walk = WalkDir::new(source).follow_links(true).into_iter();
+        for found in walk.filter_entry(|it| it.depth() == 0 || !is_ours(it)) {
             let found = found?;
             let mut path = target.trim_end_matches('/').to_owned();
             let inside = match found.depth() {
@@ -92,9 +97,9 @@ impl Staging {
                 )?;
             } else if !found.file_type().is_dir() {
                 anyhow::bail!("{} is neither a file nor a folder", found.path().display());
-            } else if !path.is_empty() && found.path().read_dir()?.next().is_none() {
+            } else if !path.is_empty() {
                 fs_err::create_dir_all(self.path(&path))?;
-                layer.add_folder(&path, 0o755, FOLDER_TIME);
+                layer.add_folder(&path, Rights::roots(0o755), FOLDER_TIME);
             }
         }
         Ok(())
@@ -113,15 +118,6 @@ impl Staging {
         file.file()
             .set_modified(UNIX_EPOCH + Duration::from_secs(time))?;
         layer.add_file(path, &on_disk, is_executable, time);
-        // Any other folder may be the base's, with a mode of its own or as a link.
-        let above = path.match_indices('/').map(|(slash, _)| &path[..=slash]);
-        for folder in above.filter(|folder| {
-            folder
-                .strip_prefix(APP_FOLDER)
-                .is_some_and(|it| it.starts_with('/'))
-        }) {
-            layer.add_folder(folder, 0o755, FOLDER_TIME);
-        }
         Ok(())
     }
 

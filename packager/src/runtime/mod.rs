@@ -20,6 +20,7 @@ use nestjar_jvm::{Jdk, OLDEST_JAVA};
 use walkdir::WalkDir;
 
 use self::image::Compression;
+pub(crate) use self::modules::Surroundings;
 use crate::package::Package;
 use crate::packaged;
 
@@ -53,6 +54,7 @@ impl Runtime {
         trace: &Trace,
         java: Option<&Path>,
         added: &[String],
+        around: &Surroundings,
     ) -> Result<Self> {
         let start_class = package
             .start_class()
@@ -62,7 +64,7 @@ impl Runtime {
         let jdk = Jdk::find(java.as_deref(), needed.unwrap_or(0).max(OLDEST_JAVA))?;
         let stand_in = platform::stand_in_for(&jdk)?;
         let available = image::Contents::of(&jdk, stand_in.as_ref())?;
-        let modules = modules::needed(package, catalog, trace, &available, added)?;
+        let modules = modules::needed(package, catalog, trace, &available, added, around)?;
         Ok(Self {
             jdk,
             modules,
@@ -145,6 +147,7 @@ pub fn run(options: &Options) -> Result<Summary> {
         &trace,
         options.java.as_deref(),
         &options.add_modules,
+        &Surroundings::default(),
     )?;
 
     match options.one_file {

@@ -56,6 +56,13 @@ const OPTIONS: [(&str, &str); 4] = [
     ("-XX:StartFlightRecording", "jdk.jfr"),
 ];
 
+/// What runs with the archive, and is no part of it.
+#[derive(Default)]
+pub struct Surroundings {
+    pub options: Vec<String>,
+    pub agents: Vec<Tree>,
+}
+
 /// Every class counts, reachable or not: the whole archive is shipped, and reflection can load any.
 pub fn needed(
     package: &Package,
@@ -63,6 +70,7 @@ pub fn needed(
     trace: &Trace,
     jdk: &Contents,
     added: &[String],
+    around: &Surroundings,
 ) -> Result<BTreeSet<String>> {
     for module in added {
         ensure!(
@@ -92,11 +100,14 @@ pub fn needed(
         .items()
         .iter()
         .filter(|it| !it.entry.is_folder() && (it.class().is_some() || is_settings(it)));
-    let files = Vec::from_iter(items.map(|it| &it.entry).chain(loader));
+    let agents = around.agents.iter().map(Tree::entries);
+    let agents = agents.collect::<Result<Vec<_>, _>>()?;
+    let agents = (agents.iter().flatten()).filter(|it| class_file_name(it).ends_with(".class"));
+    let files = Vec::from_iter(items.map(|it| &it.entry).chain(loader).chain(agents));
     let used = files.par_iter().map(|file| used_by(file, jdk));
     modules.extend(used.collect::<Result<Vec<_>>>()?.into_iter().flatten());
 
-    for option in &package.jvm_args {
+    for option in package.jvm_args.iter().chain(&around.options) {
         let implied = OPTIONS
             .iter()
             .filter(|(start, _)| option.starts_with(start));
@@ -119,9 +130,17 @@ pub fn needed(
         .collect())
 }
 
+/// Agents such as OpenTelemetry's hide their classes from the application as `.classdata`.
+fn class_file_name<'f>(file: &'f TreeEntry) -> &'f str {
+    let hidden = file.name().strip_suffix("data");
+    hidden
+        .filter(|it| it.ends_with(".class"))
+        .unwrap_or(file.name())
+}
+
 fn used_by<'j>(file: &TreeEntry, jdk: &'j Contents) -> Result<BTreeSet<&'j str>> {
     let bytes = file.read()?;
-    let packages = packages_mentioned(file.name(), &bytes);
+    let packages = packages_mentioned(class_file_name(file), &bytes);
     let named = packages
         .iter()
         .filter_map(|it| jdk.module_of_package.get(it));

@@ -44,6 +44,17 @@ impl Layer {
         self.add(path, EntryType::Link, target, &[])
     }
 
+    pub fn owned_folder(mut self, path: &str, owner: u64, mode: u32) -> Self {
+        let mut header = Header::new_gnu();
+        header.set_entry_type(EntryType::Directory);
+        header.set_mode(mode);
+        header.set_uid(owner);
+        header.set_gid(owner);
+        header.set_size(0);
+        self.0.append_data(&mut header, path, io::empty()).unwrap();
+        self
+    }
+
     fn add(mut self, path: &str, kind: EntryType, target: &str, content: &[u8]) -> Self {
         let mut header = Header::new_gnu();
         header.as_old_mut().name[..path.len()].copy_from_slice(path.as_bytes());
@@ -123,8 +134,18 @@ impl BaseImage {
         Self::empty().layer(layer.link("lib", "usr/lib").link("lib64", "usr/lib"))
     }
 
-    pub fn layer(mut self, layer: Layer) -> Self {
-        let tar = layer.0.into_inner().unwrap();
+    pub fn layer(self, layer: Layer) -> Self {
+        self.tar(layer.0.into_inner().unwrap())
+    }
+
+    /// A layer that stops at the last byte of its one file.
+    pub fn unpadded_layer(self, path: &str, content: &str) -> Self {
+        let tar = Layer::default().file(path, content).0.into_inner().unwrap();
+        tar.set_len(512 + content.len() as u64).unwrap();
+        self.tar(tar)
+    }
+
+    fn tar(mut self, tar: File) -> Self {
         let diff_ids = self.configuration["rootfs"]["diff_ids"].as_array_mut();
         diff_ids.unwrap().push(digest(&tar).into());
         let mut gzip = GzEncoder::new(tempfile::tempfile().unwrap(), Compression::fast());

@@ -11,6 +11,7 @@ mod network;
 mod pushing;
 mod running;
 mod specs;
+mod user_and_files;
 
 use std::process::Command;
 use std::sync::LazyLock;

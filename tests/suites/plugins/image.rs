@@ -49,6 +49,7 @@ impl<'s> ImageTarget<'s> {
                 .contains("-Dgreeting=two words"),
             "{config}"
         );
+        assert!(root.join("data").is_dir());
         assert!(root.join("notices/NOTICE.txt").is_file());
     }
 }
@@ -66,6 +67,7 @@ fn maven_pushes_an_image_with_the_login_in_its_settings() {
           <jvmFlags><jvmFlag>-Dgreeting=two words</jvmFlag></jvmFlags>
           <args><arg>--quiet</arg></args><environment><MODE>test</MODE></environment>
           <labels><team>notes</team></labels><ports><port>8080</port></ports><user>1234</user>
+          <writable><path>/data</path></writable>
         </container>
         <extraDirectories><paths>
           <path><from>../../shared/extra</from><into>/notices</into></path>

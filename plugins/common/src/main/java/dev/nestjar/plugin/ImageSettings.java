@@ -25,6 +25,7 @@ public final class ImageSettings {
   public Map<String, String> labels = Map.of();
   public List<String> ports = List.of();
   public String user;
+  public List<String> writable = List.of();
 
   /** Each as {@code SOURCE:TARGET}. */
   public List<String> additions = List.of();
@@ -75,6 +76,7 @@ public final class ImageSettings {
             .pairs("--label", labels)
             .repeated("--port", ports)
             .option("--user", user)
+            .repeated("--writable", writable)
             .repeated("--add", additions)
             .option("--timestamp", timestamp)
             .choice("--tune", tune)

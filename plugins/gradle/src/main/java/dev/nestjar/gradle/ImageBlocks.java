@@ -83,6 +83,8 @@ public final class ImageBlocks {
 
     ListProperty<String> getPorts();
 
+    ListProperty<String> getWritable();
+
     Property<String> getUser();
 
     /** In ISO-8601 or seconds since 1970. */

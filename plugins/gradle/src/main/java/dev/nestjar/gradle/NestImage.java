@@ -161,6 +161,7 @@ public abstract class NestImage extends DefaultTask {
     settings.environment = container.getEnvironment().get();
     settings.labels = container.getLabels().get();
     settings.ports = container.getPorts().get();
+    settings.writable = container.getWritable().get();
     settings.user = container.getUser().getOrNull();
     settings.timestamp = container.getCreationTime().getOrNull();
     settings.additions =

@@ -38,7 +38,7 @@ public final class ImageMojo extends NestjarMojo {
   /** The result: image, auth and tags. */
   @Parameter private To to = new To();
 
-  /** How it runs: jvmFlags, args, environment, labels, ports, user and creationTime. */
+  /** How it runs: jvmFlags, args, environment, labels, ports, user, writable and creationTime. */
   @Parameter private Container container = new Container();
 
   /** Folders to copy into the image: paths, each with from and into. */
@@ -96,6 +96,7 @@ public final class ImageMojo extends NestjarMojo {
     settings.environment = container.environment;
     settings.labels = container.labels;
     settings.ports = container.ports;
+    settings.writable = container.writable;
     settings.user = container.user;
     settings.timestamp = container.creationTime;
     settings.additions = extraDirectories.paths.stream().map(p -> p.from + ":" + p.into).toList();

@@ -49,6 +49,7 @@ public final class ImageParameters {
     Map<String, String> environment = Map.of();
     Map<String, String> labels = Map.of();
     List<String> ports = List.of();
+    List<String> writable = List.of();
     String user;
     String creationTime;
 
