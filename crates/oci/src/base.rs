@@ -7,12 +7,14 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail, ensure};
 use oci_spec::image::{
     ANNOTATION_BASE_IMAGE_DIGEST, ANNOTATION_BASE_IMAGE_NAME, Descriptor, Digest, ImageManifest,
+    MediaType,
 };
 use serde::Deserialize;
 
+use crate::image::{Document, Finished};
 use crate::layout::Layout;
-use crate::registry::Repository;
-use crate::{Access, Image, Platform, Reference, digest, store};
+use crate::registry::Remote;
+use crate::{Access, Image, Platform, Reference, Store, digest, store};
 
 /// Twice what the distribution spec asks registries to accept for a manifest.
 const DOCUMENT_BYTES: u64 = 8 << 20;
@@ -41,7 +43,7 @@ enum Contents {
 
 /// Where a base's blobs are.
 pub enum Source {
-    Registry(Box<Repository>),
+    Registry(Box<Remote>),
     Layout(Layout),
 }
 
@@ -59,8 +61,8 @@ struct IndexEntry {
 }
 
 impl Base {
-    pub fn open(reference: &Reference, access: &Access) -> Result<Self> {
-        Self::read(reference, access).with_context(|| cannot_read(reference))
+    pub fn open(reference: &Reference, access: &Access, store: &Store) -> Result<Self> {
+        Self::read(reference, access, store).with_context(|| cannot_read(reference))
     }
 
     /// The digest that its tag named, which is that of the index if it has one.
@@ -82,27 +84,18 @@ impl Base {
         Ok(image)
     }
 
-    fn read(reference: &Reference, access: &Access) -> Result<Self> {
-        let (source, pinned, tag) = match reference {
+    pub(crate) fn read(reference: &Reference, access: &Access, store: &Store) -> Result<Self> {
+        let (digest, source) = match reference {
             Reference::Registry(name) => {
-                let repository = Repository::for_pulling(name, access)?;
-                let pinned = name.digest().map(str::parse).transpose()?;
-                (Source::Registry(Box::new(repository)), pinned, name.tag())
+                let remote = Remote::new(name, access, store)?;
+                (remote.resolve()?, Source::Registry(Box::new(remote)))
             }
             Reference::Layout { folder, tag } => {
                 let layout = Layout::new(folder);
-                let tagged = layout.find(tag)?;
-                (Source::Layout(layout), Some(tagged), None)
+                (layout.find(tag)?, Source::Layout(layout))
             }
         };
-        let (digest, bytes) = match (pinned, &source) {
-            (Some(digest), _) => (digest.clone(), source.manifest(&digest)?),
-            (None, Source::Registry(repository)) => {
-                let bytes = repository.manifest(tag.unwrap_or_default())?;
-                (digest::of(&bytes), bytes)
-            }
-            (None, Source::Layout(_)) => unreachable!("a layout's index gives the digest"),
-        };
+        let bytes = source.manifest(&digest)?;
         let contents = match serde_json::from_slice(&bytes) {
             Ok(index) => Contents::Several(source.platforms(index, INDEX_DEPTH)?),
             Err(_) => Contents::One(Box::new(parse_manifest(&bytes)?)),
@@ -113,6 +106,33 @@ impl Base {
             source: Arc::new(source),
             contents,
         })
+    }
+
+    /// The image of each of its platforms, with its documents as they are.
+    pub(crate) fn unchanged(&self) -> Result<Vec<Finished>> {
+        let read = |digest: &Digest, platform: Option<&Platform>| {
+            let bytes = self.source.manifest(digest)?;
+            let manifest = parse_manifest(&bytes)?;
+            let mut image = Image::read(&manifest, &self.source)?;
+            image.platform = platform.cloned().unwrap_or(image.platform);
+            let media_type = (manifest.media_type().clone()).unwrap_or(MediaType::ImageManifest);
+            let descriptor = Descriptor::new(media_type, bytes.len() as u64, digest.clone());
+            Ok(Finished {
+                image,
+                configuration: Document {
+                    descriptor: manifest.config().clone(),
+                    bytes: self.source.configuration(manifest.config())?,
+                },
+                manifest: Document { descriptor, bytes },
+            })
+        };
+        match &self.contents {
+            Contents::One(_) => Ok(vec![read(&self.digest, None)?]),
+            Contents::Several(offers) => (offers
+                .iter()
+                .map(|(platform, digest)| read(digest, Some(platform))))
+            .collect(),
+        }
     }
 
     fn choose(&self, wanted: Option<&Platform>) -> Result<Image> {
@@ -151,11 +171,12 @@ impl Base {
 
 impl Source {
     pub fn configuration(&self, blob: &Descriptor) -> Result<Vec<u8>> {
-        let bytes = match self {
-            Self::Registry(repository) => repository.read_blob(blob, |body| read_document(body))?,
-            Self::Layout(layout) => read_document(layout.open(blob.digest())?)?,
-        };
-        checked(blob.digest(), bytes)
+        match self {
+            Self::Registry(remote) => remote.configuration(blob),
+            Self::Layout(layout) => {
+                checked(blob.digest(), read_document(layout.open(blob.digest())?)?)
+            }
+        }
     }
 
     /// A file that is known to hold the blob. One from a registry is kept at the path `kept` gives.
@@ -170,11 +191,11 @@ impl Source {
                 digest::copy_checked(blob, layout.open(digest)?, std::io::sink())?;
                 Ok(layout.blob_path(digest))
             }
-            Self::Registry(repository) => {
+            Self::Registry(remote) => {
                 let file = kept()?;
                 if !store::holds(&file, blob) {
                     tracing::info!("pulling {digest}");
-                    repository.read_blob(blob, |body| store::save(&file, blob, body))?;
+                    remote.save(blob, &file)?;
                 }
                 anyhow::Ok(file)
             }
@@ -183,11 +204,10 @@ impl Source {
     }
 
     fn manifest(&self, digest: &Digest) -> Result<Vec<u8>> {
-        let bytes = match self {
-            Self::Registry(repository) => repository.manifest(digest.as_ref())?,
-            Self::Layout(layout) => read_document(layout.open(digest)?)?,
-        };
-        checked(digest, bytes)
+        match self {
+            Self::Registry(remote) => remote.manifest(digest),
+            Self::Layout(layout) => checked(digest, read_document(layout.open(digest)?)?),
+        }
     }
 
     /// Attestations have the platform `unknown/unknown`, or none. Unknown types are passed over.
@@ -230,7 +250,7 @@ pub fn read_document(from: impl Read) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-fn checked(expected: &Digest, bytes: Vec<u8>) -> Result<Vec<u8>> {
+pub fn checked(expected: &Digest, bytes: Vec<u8>) -> Result<Vec<u8>> {
     digest::copy_matching(expected, &bytes[..], std::io::sink()).map(|()| bytes)
 }
 

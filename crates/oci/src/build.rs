@@ -8,7 +8,7 @@ use fs_err::File;
 use jiff::Timestamp;
 use nestjar_files::Output;
 use oci_spec::distribution;
-use oci_spec::image::{Descriptor, Digest};
+use oci_spec::image::{Descriptor, Digest, MediaType};
 use rayon::prelude::*;
 use serde_json::json;
 
@@ -16,14 +16,13 @@ use crate::base::Source;
 use crate::image::Document;
 use crate::layout::Layout;
 use crate::registry::Repository;
-use crate::{Access, Image, Layer, Reference, Store, Target, tar_file};
+use crate::{Access, Finished, Format, Image, Layer, Reference, Store, Target, tar_file};
 
 /// One finished image for each platform.
 pub struct Build {
-    pub(crate) images: Vec<Image>,
-    pub(crate) configurations: Vec<Document>,
-    /// One for each image, and then their index if there are several.
-    manifests: Vec<Document>,
+    pub(crate) images: Vec<Finished>,
+    /// There is one if there are several images.
+    index: Option<Document>,
 }
 
 /// A target that has been checked, and is ready to be written.
@@ -84,22 +83,37 @@ impl Destination {
 }
 
 impl Build {
-    pub fn new(images: Vec<Image>, created: Timestamp) -> Self {
-        let (configurations, mut manifests): (Vec<_>, Vec<_>) =
-            images.iter().map(|image| image.documents(created)).unzip();
-        if images.len() > 1 {
-            let entries = images.iter().zip(&manifests).map(|(image, manifest)| {
+    /// `joined` are those of other builds. Of two images for one platform, the first is kept.
+    pub fn new(
+        own: Vec<Image>,
+        joined: Vec<Finished>,
+        created: Timestamp,
+        format: Format,
+    ) -> Result<Self> {
+        let own = own.into_iter().map(|image| image.finish(created, format));
+        let mut images = own.collect::<Result<Vec<_>>>()?;
+        for other in joined {
+            let platform = &other.image.platform;
+            match images.iter().any(|it| it.image.platform.is(platform)) {
+                true => nestjar_cli::warn(format_args!(
+                    "a joined image for {platform} is left out, since there is one already"
+                )),
+                false => images.push(other),
+            }
+        }
+        let entries = images.iter().map(
+            |Finished {
+                 image, manifest, ..
+             }| {
                 let mut entry = json!(manifest.descriptor);
                 entry["platform"] = json!(image.platform);
                 entry
-            });
-            manifests.push(Document::index(entries.collect()));
-        }
-        Self {
-            images,
-            configurations,
-            manifests,
-        }
+            },
+        );
+        let media_type = format.media_type(&MediaType::ImageIndex)?;
+        let index =
+            (images.len() > 1).then(|| Document::index_of_type(media_type, entries.collect()));
+        Ok(Self { images, index })
     }
 
     /// The digest that its tags name.
@@ -126,13 +140,16 @@ impl Build {
     }
 
     pub(crate) fn top(&self) -> &Document {
-        self.manifests.last().expect("a build has an image")
+        self.index.as_ref().unwrap_or(&self.images[0].manifest)
     }
 
     /// The layers and configurations, once each.
     pub(crate) fn blobs(&self) -> Vec<Blob<'_>> {
-        let layers = self.images.iter().flat_map(|image| &image.layers);
-        let documents = self.configurations.iter().map(Blob::Document);
+        let layers = self.images.iter().flat_map(|it| &it.image.layers);
+        let documents = self
+            .images
+            .iter()
+            .map(|it| Blob::Document(&it.configuration));
         let mut seen = HashSet::new();
         (layers.map(Blob::Layer).chain(documents))
             .filter(|blob| seen.insert(blob.descriptor().digest().clone()))
@@ -140,7 +157,12 @@ impl Build {
     }
 
     pub(crate) fn manifest_blobs(&self) -> impl Iterator<Item = Blob<'_>> {
-        self.manifests.iter().map(Blob::Document)
+        self.manifests().map(Blob::Document)
+    }
+
+    /// The index comes last, since it refers to the others.
+    fn manifests(&self) -> impl Iterator<Item = &Document> {
+        self.images.iter().map(|it| &it.manifest).chain(&self.index)
     }
 
     fn send(&self, place: &mut Place, store: &Store) -> Result<u64> {
@@ -161,7 +183,7 @@ impl Build {
             }
             Place::Registry(repository, _) => {
                 let new_bytes = put_all(&blobs, |blob| repository.put(blob, store))?;
-                for manifest in &self.manifests {
+                for manifest in self.manifests() {
                     repository.put_manifest(manifest.descriptor.digest().as_ref(), manifest)?;
                 }
                 Ok(new_bytes)
@@ -187,10 +209,10 @@ impl Blob<'_> {
     }
 
     /// The repository that is known to have it.
-    pub fn origin(&self) -> Option<&Repository> {
+    pub fn origin(&self) -> Option<&distribution::Reference> {
         match self {
             Self::Layer(layer) => match layer.source.as_deref()? {
-                Source::Registry(repository) => Some(repository),
+                Source::Registry(remote) => Some(remote.name()),
                 Source::Layout(_) => None,
             },
             Self::Document(_) => None,

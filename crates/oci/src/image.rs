@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 
 use crate::base::Source;
 use crate::config::or_default;
-use crate::{Config, Layer, Platform, digest};
+use crate::{Access, Base, Config, Format, Layer, Platform, Reference, Store, digest};
 
 /// It starts as a copy of its base.
 pub struct Image {
@@ -23,6 +23,13 @@ pub struct Image {
     base_history: Vec<Value>,
     /// What each added layer holds.
     comments: Vec<String>,
+}
+
+/// An image with the documents that fix its digest.
+pub struct Finished {
+    pub(crate) image: Image,
+    pub(crate) configuration: Document,
+    pub(crate) manifest: Document,
 }
 
 /// A manifest, index or configuration: a blob that is small enough to stay in memory.
@@ -88,8 +95,7 @@ impl Image {
         self.comments.push(comment.to_owned());
     }
 
-    /// Its configuration and its manifest.
-    pub(crate) fn documents(&self, created: Timestamp) -> (Document, Document) {
+    pub(crate) fn finish(self, created: Timestamp, format: Format) -> Result<Finished> {
         let created = created.to_string();
         let steps = self.comments.iter().map(
             |comment| json!({"created": created, "created_by": "nestjar", "comment": comment}),
@@ -100,18 +106,47 @@ impl Image {
         configuration["config"] = json!(self.config);
         configuration["rootfs"] = json!({"type": "layers", "diff_ids": Vec::from_iter(diff_ids)});
         configuration["history"] = self.base_history.iter().cloned().chain(steps).collect();
-        let configuration = Document::new(MediaType::ImageConfig, &configuration);
-        let manifest = json!({
+        let configuration =
+            Document::new(format.media_type(&MediaType::ImageConfig)?, &configuration);
+        let media_type = format.media_type(&MediaType::ImageManifest)?;
+        let layers = self.layers.iter().map(|it| format.layer(&it.descriptor));
+        let mut manifest = json!({
             "schemaVersion": 2,
-            "mediaType": MediaType::ImageManifest,
+            "mediaType": media_type,
             "config": configuration.descriptor,
-            "layers": Vec::from_iter(self.layers.iter().map(|layer| &layer.descriptor)),
-            "annotations": self.annotations,
+            "layers": layers.collect::<Result<Vec<_>>>()?,
         });
-        (
+        if format == Format::Oci {
+            manifest["annotations"] = json!(self.annotations);
+        }
+        Ok(Finished {
+            image: self,
             configuration,
-            Document::new(MediaType::ImageManifest, &manifest),
-        )
+            manifest: Document::new(media_type, &manifest),
+        })
+    }
+}
+
+impl Finished {
+    /// Those of another build, to be joined with images in `format`.
+    pub fn read_all(
+        reference: &Reference,
+        format: Format,
+        access: &Access,
+        store: &Store,
+    ) -> Result<Vec<Self>> {
+        let read = || {
+            let images = Base::read(reference, access, store)?.unchanged()?;
+            let wanted = format.media_type(&MediaType::ImageManifest)?;
+            ensure!(
+                images
+                    .iter()
+                    .all(|it| *it.manifest.descriptor.media_type() == wanted),
+                "its manifest has another format\nhint: give both builds the same `--format`"
+            );
+            Ok(images)
+        };
+        read().with_context(|| format!("cannot join {reference}"))
     }
 }
 
@@ -124,8 +159,11 @@ impl Document {
     }
 
     pub fn index(manifests: Vec<Value>) -> Self {
-        let index =
-            json!({"schemaVersion": 2, "mediaType": MediaType::ImageIndex, "manifests": manifests});
-        Self::new(MediaType::ImageIndex, &index)
+        Self::index_of_type(MediaType::ImageIndex, manifests)
+    }
+
+    pub fn index_of_type(media_type: MediaType, manifests: Vec<Value>) -> Self {
+        let index = json!({"schemaVersion": 2, "mediaType": media_type, "manifests": manifests});
+        Self::new(media_type, &index)
     }
 }

@@ -37,6 +37,10 @@ impl Platform {
             && (self.variant.is_none() || self.variant() == offered.variant())
     }
 
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        self.accepts(other) && self.variant() == other.variant()
+    }
+
     /// Images leave out the variant of the first 64-bit Arm as often as they give it.
     fn variant(&self) -> Option<&str> {
         let implied = (self.architecture == "arm64").then_some("v8");

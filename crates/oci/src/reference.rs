@@ -40,12 +40,22 @@ pub fn registry_reference(text: &str) -> Result<distribution::Reference> {
     })
 }
 
+impl Reference {
+    /// Its name, if it is in a registry.
+    pub fn name(&self) -> Option<&distribution::Reference> {
+        match self {
+            Self::Registry(name) => Some(name),
+            Self::Layout { .. } => None,
+        }
+    }
+}
+
 impl Target {
     /// Its name, if it is in a registry.
     pub fn name(&self) -> Option<&distribution::Reference> {
         match self {
-            Self::Tag(Reference::Registry(name)) => Some(name),
-            _ => None,
+            Self::Tag(reference) => reference.name(),
+            Self::Tar(_) => None,
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::Result;
 use fs_err::File;
@@ -17,12 +18,13 @@ type Locate = dyn Fn(&str) -> Result<PathBuf> + Send + Sync;
 /// Pulled and compressed layers, and notes on them, so that the next build need not make them again.
 ///
 /// A blob is checked against its digest before it is used, and made again if it is damaged.
-pub struct Store(Box<Locate>);
+#[derive(Clone)]
+pub struct Store(Arc<Locate>);
 
 impl Store {
     /// `locate` gives the folder for the files of one name, and keeps it from being evicted.
     pub fn new(locate: impl Fn(&str) -> Result<PathBuf> + Send + Sync + 'static) -> Self {
-        Self(Box::new(locate))
+        Self(Arc::new(locate))
     }
 
     /// What `work` gave for `subject` before, or else what it gives now.

@@ -21,7 +21,7 @@ pub fn write(build: &Build, name: &Reference, store: &Store, output: &mut Output
         tar.append_data(&mut header, path, content)
     };
 
-    let (image, configuration) = (&build.images[0], &build.configurations[0]);
+    let (image, configuration) = (&build.images[0].image, &build.images[0].configuration);
     let layers = image
         .layers
         .iter()

@@ -72,7 +72,7 @@ variables! {
     NESTJAR_DOWNLOAD_TIMEOUT,
     /// `off`, `info` or `debug`.
     NESTJAR_LOG,
-    /// Forbids downloads.
+    /// Forbids downloads, and any use of a registry.
     NESTJAR_OFFLINE,
     /// `off` turns pacing off.
     NESTJAR_PACE,
@@ -109,6 +109,8 @@ variables! {
     /// Where the cache folder is by default, if not under `HOME`.
     XDG_CACHE_HOME,
 
+    /// Logins, in the form of Docker's `config.json`.
+    DOCKER_AUTH_CONFIG,
     /// The folder of Docker's `config.json`.
     DOCKER_CONFIG,
     /// Podman's file of logins.

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use nestjar_archive::Tune;
-use nestjar_oci::{Access, Credentials, Platform, Reference, Target, registry_reference};
+use nestjar_oci::{Access, Credentials, Format, Platform, Reference, Target, registry_reference};
 use nestjar_variables::{
-    NESTJAR_BASE_PASSWORD, NESTJAR_BASE_USERNAME, NESTJAR_TO_PASSWORD, NESTJAR_TO_USERNAME,
-    Variable,
+    NESTJAR_BASE_PASSWORD, NESTJAR_BASE_USERNAME, NESTJAR_OFFLINE, NESTJAR_TO_PASSWORD,
+    NESTJAR_TO_USERNAME, Variable,
 };
 
 use super::inputs::{Inputs, TRACE};
@@ -44,6 +44,9 @@ pub struct Args {
     /// A platform to build for; several make an index [default: the base's only one, else this machine's]
     #[arg(long, value_name = "OS/ARCH", value_delimiter = ',')]
     platform: Vec<Platform>,
+    /// Put another build's platforms in the index too
+    #[arg(long, value_name = "REF")]
+    join: Vec<String>,
     /// What a tar file calls the image [default: the first registry target, else the archive's name]
     #[arg(long, value_name = "NAME[:TAG]")]
     name: Option<String>,
@@ -102,6 +105,15 @@ pub struct Args {
     /// Trust the certificate authorities in a PEM file too
     #[arg(long, value_name = "FILE", help_heading = REGISTRIES)]
     ca_cert: Vec<PathBuf>,
+    /// Ask a mirror for the base before Docker Hub
+    #[arg(long, value_name = "HOST[/PREFIX]", help_heading = REGISTRIES)]
+    mirror: Vec<String>,
+    /// Use no registry, and take the base from the cache folder
+    #[arg(long, help_heading = REGISTRIES)]
+    offline: bool,
+    /// The format of the manifests
+    #[arg(long, value_parser = ["oci", "docker"], default_value = "oci", help_heading = REGISTRIES)]
+    format: String,
 }
 
 pub fn run(args: Args) -> Result<()> {
@@ -110,16 +122,28 @@ pub fn run(args: Args) -> Result<()> {
             credentials: credentials(user, password)?,
             plain_http: args.plain_http.clone(),
             authorities: args.ca_cert.clone(),
+            mirrors: Vec::new(),
+            is_offline: args.offline || is_offline_by_variable(),
         })
     };
     // These are parsed here, because clap would repeat a wrong one with any password in it.
     let targets = args.to.iter().map(|target| target.parse::<Target>());
+    let joined = args.join.iter().map(|other| other.parse::<Reference>());
     let name = args.name.as_deref().map(registry_reference).transpose();
     let options = Options {
         base: args.base.parse::<Reference>().context("`--base`")?,
-        base_access: access(NESTJAR_BASE_USERNAME, NESTJAR_BASE_PASSWORD)?,
+        base_access: Access {
+            mirrors: args.mirror,
+            ..access(NESTJAR_BASE_USERNAME, NESTJAR_BASE_PASSWORD)?
+        },
         targets: targets.collect::<Result<_>>().context("`--to`")?,
         target_access: access(NESTJAR_TO_USERNAME, NESTJAR_TO_PASSWORD)?,
+        joined: joined.collect::<Result<_>>().context("`--join`")?,
+        format: if args.format == "docker" {
+            Format::Docker
+        } else {
+            Format::Oci
+        },
         name: name.context("`--name`")?,
         app: args.inputs.app,
         platforms: args.platform,
@@ -147,6 +171,12 @@ pub fn run(args: Args) -> Result<()> {
     let summary = image::run(&options)?;
     nestjar_cli::say(&summary);
     nestjar_cli::print(format!("{}\n", summary.digest))
+}
+
+/// It takes the words that the loader does.
+fn is_offline_by_variable() -> bool {
+    let word = NESTJAR_OFFLINE.text().map(|it| it.to_ascii_lowercase());
+    word.is_some_and(|it| !matches!(&*it, "0" | "false" | "no" | "off"))
 }
 
 fn credentials(user: Variable, password: Variable) -> Result<Option<Credentials>> {

@@ -30,8 +30,8 @@ use nestjar_cache::{Bucket, Cache, Key};
 use nestjar_files::remove_abandoned_outputs;
 use nestjar_jvm::{Jdk, OLDEST_JAVA};
 use nestjar_oci::{
-    Access, Base, Build, Destination, Folders, Image, Layer, LayerFiles, Name, Platform, Reference,
-    Store, Target, registry_reference,
+    Access, Base, Build, Destination, Finished, Folders, Format, Image, Layer, LayerFiles, Name,
+    Platform, Reference, Store, Target, registry_reference,
 };
 use nestjar_plain::PlainLaunch;
 use nestjar_variables::NESTJAR_CACHE_DIR;
@@ -58,6 +58,8 @@ pub struct Options {
     pub targets: Vec<Target>,
     /// Its credentials are only for the first registry among the targets.
     pub target_access: Access,
+    pub joined: Vec<Reference>,
+    pub format: Format,
     pub name: Option<Name>,
     pub platforms: Vec<Platform>,
     pub timestamp: Timestamp,
@@ -102,7 +104,9 @@ pub fn run(options: &Options) -> Result<Summary> {
     let trace = read_trace(options, &package, &catalog)?;
     let is_cached = !options.no_cache && !trace.classes.is_empty();
 
-    let base = Base::open(&options.base, &options.base_access)?;
+    let cache = Arc::new(open_cache()?);
+    let store = store_in(Arc::clone(&cache));
+    let base = Base::open(&options.base, &options.base_access, &store)?;
     let mut images = images_of(&base, options)?;
     if is_cached {
         images
@@ -110,9 +114,8 @@ pub fn run(options: &Options) -> Result<Summary> {
             .try_for_each(startup_cache::require_runnable)?;
     }
     let destinations = open_destinations(options)?;
+    let joined = read_joined(options, &store)?;
 
-    let cache = Arc::new(open_cache()?);
-    let store = store_in(Arc::clone(&cache));
     let staging = Staging::new()?;
     let ingredients = Ingredients {
         options,
@@ -130,7 +133,12 @@ pub fn run(options: &Options) -> Result<Summary> {
     let platforms = images.iter_mut().map(|image| ingredients.fill(image));
     let platforms = platforms.collect::<Result<_>>()?;
 
-    let build = Build::new(images, options.timestamp.to_instant());
+    let build = Build::new(
+        images,
+        joined,
+        options.timestamp.to_instant(),
+        options.format,
+    )?;
     let written = build.write(destinations, &store)?;
     cache.evict();
     Ok(Summary {
@@ -323,10 +331,11 @@ fn open_destinations(options: &Options) -> Result<Vec<Destination>> {
         None => name_of_archive(options)?,
     };
     let open = |target: &Target| {
-        let mut access = options.target_access.clone();
-        if target.name().map(Name::registry) != first_name.map(Name::registry) {
-            access.credentials = None;
-        }
+        ensure!(
+            options.format == Format::Oci || target.name().is_some(),
+            "`--format docker` is only for registries, and {target} is not in one"
+        );
+        let access = target_access(options, target.name());
         if let Target::Tar(file) = target {
             packaged::refuse_to_overwrite(&options.app, &options.traces, file)?;
         }
@@ -346,6 +355,29 @@ fn remove_abandoned_files(target: &Target) {
         }
         Target::Tag(Reference::Registry(_)) => {}
     }
+}
+
+fn read_joined(options: &Options, store: &Store) -> Result<Vec<Finished>> {
+    let mut images = Vec::new();
+    for reference in &options.joined {
+        let access = target_access(options, reference.name());
+        images.extend(Finished::read_all(
+            reference,
+            options.format,
+            &access,
+            store,
+        )?);
+    }
+    Ok(images)
+}
+
+fn target_access(options: &Options, name: Option<&Name>) -> Access {
+    let first_name = options.targets.iter().find_map(Target::name);
+    let mut access = options.target_access.clone();
+    if name.map(Name::registry) != first_name.map(Name::registry) {
+        access.credentials = None;
+    }
+    access
 }
 
 /// `shop-1-0` for `Shop-1.0.jar`.

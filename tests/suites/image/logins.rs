@@ -243,3 +243,29 @@ fn sign(claims: &Value, certificate: &Path, key: &Path) -> String {
         BASE64_URL_SAFE_NO_PAD.encode(fs::read(signature).unwrap())
     )
 }
+
+#[test]
+fn docker_auth_config_serves_where_no_file_has_a_login() {
+    if !has_tools() {
+        return;
+    }
+    let sandbox = sandbox();
+    let registry = registry_with_base(&sandbox, &Security::Password);
+    let logins =
+        |password| json!({"auths": {&registry.host: {"auth": encoded(password)}}}).to_string();
+    let build = |variable: String| {
+        let mut build = push(&sandbox, &registry.host);
+        build
+            .env("DOCKER_AUTH_CONFIG", variable)
+            .arg("--ca-cert")
+            .arg(registry.certificate());
+        build
+    };
+    build(logins(PASSWORD) + "\r\n").succeeds();
+    let outcome = build(r#"{"auths": "SECRET"}"#.into())
+        .fails()
+        .stderr_has("DOCKER_AUTH_CONFIG");
+    assert!(!outcome.stderr.contains("SECRET"));
+    sandbox.write("home/.docker/config.json", logins(PASSWORD));
+    build(logins("wrong")).succeeds();
+}

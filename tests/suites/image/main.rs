@@ -6,8 +6,10 @@
 mod bad_bases;
 mod contents;
 mod front;
+mod joining;
 mod logins;
 mod network;
+mod offline;
 mod pushing;
 mod running;
 mod specs;
@@ -62,7 +64,12 @@ fn image(sandbox: &Sandbox, arguments: &str) -> Command {
             .env_remove(variable)
             .env_remove(variable.to_lowercase());
     }
-    for variable in ["DOCKER_CONFIG", "REGISTRY_AUTH_FILE", "XDG_CONFIG_HOME"] {
+    for variable in [
+        "DOCKER_AUTH_CONFIG",
+        "DOCKER_CONFIG",
+        "REGISTRY_AUTH_FILE",
+        "XDG_CONFIG_HOME",
+    ] {
         packager.env_remove(variable);
     }
     packager.env("HOME", sandbox.path("home"));

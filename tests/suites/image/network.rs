@@ -6,7 +6,7 @@ use nestjar_tests::Run;
 use nestjar_tests::images::{Registry, Security, has_tools};
 
 use crate::front::{Answer, Front};
-use crate::{image, layer_digests, log_in, push, registry_with_base, sandbox};
+use crate::{image, inspect, layer_digests, log_in, push, registry_with_base, sandbox};
 
 fn reply(status: u16, header: &str) -> Answer {
     Answer::Reply(status, format!("{header}\r\n"), String::new())
@@ -131,18 +131,22 @@ fn content_that_is_not_its_digest_is_refused_and_not_kept() {
     let sandbox = sandbox();
     let registry = registry_with_base(&sandbox, &Security::None);
     let layer = layer_digests(&sandbox, "oci:base").remove(0);
-    let header = format!("Docker-Content-Digest: {layer}\r\n");
-    for swapped in [layer, "/manifests/1".to_owned()] {
-        let header = header.clone();
+    let manifest = inspect(&sandbox, "oci:base")["Digest"].take();
+    let manifest = manifest.as_str().unwrap();
+    for swapped in [manifest.to_owned(), layer] {
+        let header = format!("Docker-Content-Digest: {swapped}\r\n");
         let front = Front::start(&registry.host, move |request| {
             match request.line.ends_with(&swapped) {
                 true => Answer::Reply(200, header.clone(), "swapped".into()),
                 false => Answer::Relay,
             }
         });
-        push(&sandbox, &front.host)
-            .fails()
-            .stderr_has("wrong digest");
+        image(
+            &sandbox,
+            &format!("--base {0}/base@{manifest} --to {0}/app:1", front.host),
+        )
+        .fails()
+        .stderr_has("wrong digest");
     }
     assert_eq!(registry.tags("app"), [""; 0]);
     push(&sandbox, &registry.host).succeeds();

@@ -137,3 +137,46 @@ fn a_missing_tag_or_digest_is_named() {
     build(&format!("base@{}", digest.as_str().unwrap())).succeeds();
     assert_eq!(registry.tags("app"), ["latest"]);
 }
+
+#[test]
+fn a_push_that_stores_nothing_fails() {
+    if !has_tools() {
+        return;
+    }
+    let sandbox = sandbox();
+    let registry = Registry::start(&Security::None);
+    let other_digest = format!("Docker-Content-Digest: sha256:{:064}\r\n", 0);
+    for (start, status, header, message) in [
+        ("", 200, "", "200 OK where a registry answers 202"),
+        ("PUT /v2/app/blobs", 200, "", "where a registry answers 201"),
+        ("PUT /v2/app/blobs", 201, &*other_digest, "another digest"),
+        (
+            "PUT /v2/app/manifests",
+            200,
+            "",
+            "where a registry answers 201",
+        ),
+        (
+            "PUT /v2/app/manifests",
+            201,
+            &other_digest,
+            "another digest",
+        ),
+        ("PUT /v2/app/manifests", 201, "", "does not serve it"),
+        ("PUT /v2/app/manifests/1", 200, "", "sign-in page"),
+    ] {
+        let header = header.to_owned();
+        let front = Front::start(&registry.host, move |request| {
+            match request.line.starts_with(start) {
+                true => Answer::Reply(status, header.clone(), "Sign in".into()),
+                false => Answer::Relay,
+            }
+        });
+        let mut build = image(
+            &sandbox,
+            &format!("--base oci:base --to {}/app:1", front.host),
+        );
+        assert_eq!(build.fails().stderr_has(message).stdout, "");
+    }
+    assert_eq!(registry.tags("app"), [""; 0]);
+}

@@ -2,13 +2,14 @@
 
 use std::fs;
 
-use nestjar_tests::Run;
+use base64::prelude::{BASE64_STANDARD, Engine};
 use nestjar_tests::images::{Registry, Security, has_tools};
+use nestjar_tests::{Run, Sandbox};
 use serde_json::{Value, json};
 use url::form_urlencoded;
 
 use crate::front::{Answer, Front};
-use crate::{image, push, registry_with_base, sandbox};
+use crate::{image, inspect, push, registry_with_base, sandbox};
 
 /// A token service whose tokens are the scopes asked for. It refuses a request that `is_refused`.
 fn token_service(is_refused: fn(&str) -> bool) -> Front {
@@ -112,4 +113,124 @@ fn a_file_with_a_whiteouts_name_is_refused() {
         .fails()
         .stderr_has("/etc/.wh.passwd")
         .stderr_has("deletes a file");
+}
+
+fn redirect(host: &str, target: &str) -> Answer {
+    Answer::Reply(
+        307,
+        format!("Location: http://{host}{target}\r\n"),
+        String::new(),
+    )
+}
+
+fn basic_challenge() -> Answer {
+    Answer::Reply(
+        401,
+        "WWW-Authenticate: Basic realm=\"tests\"\r\n".into(),
+        String::new(),
+    )
+}
+
+fn pull(sandbox: &Sandbox, front: &Front, logins: &Value) -> std::process::Command {
+    let mut build = image(
+        sandbox,
+        &format!("--base {}/base:1 --to oci:out", front.host),
+    );
+    build.env("DOCKER_AUTH_CONFIG", json!({"auths": logins}).to_string());
+    build
+}
+
+/// The distinct `Authorization` headers that it has had since the last call.
+fn authorizations(front: &Front) -> Vec<String> {
+    let requests = front.take_requests();
+    let headers = requests.iter().filter_map(|it| it.header("authorization"));
+    let mut headers = Vec::from_iter(headers.map(str::to_owned));
+    headers.dedup();
+    headers
+}
+
+#[test]
+fn a_host_that_is_redirected_to_gets_only_its_own_login() {
+    if !has_tools() {
+        return;
+    }
+    let sandbox = sandbox();
+    let registry = registry_with_base(&sandbox, &Security::None);
+    let service = token_service(|_| false);
+    let other = guard(&registry, &service, |_| "repository:base:pull");
+    let host = other.host.clone();
+    let front = Front::start("", move |request| match request.header("authorization") {
+        None => basic_challenge(),
+        Some(_) => redirect(&host, request.target()),
+    });
+    let [first, second] = ["first:a", "second:b"].map(|it| BASE64_STANDARD.encode(it));
+    let mut logins = json!({&front.host: {"auth": first}});
+    pull(&sandbox, &front, &logins).succeeds();
+    assert_eq!(authorizations(&service), [""; 0]);
+
+    logins[&other.host] = json!({"auth": second});
+    pull(&sandbox, &front, &logins).succeeds();
+    assert_eq!(authorizations(&service), [format!("Basic {second}")]);
+    assert_eq!(authorizations(&front), [format!("Basic {first}")]);
+    assert_eq!(authorizations(&other), ["Bearer repository:base:pull"]);
+}
+
+#[test]
+fn a_token_service_may_redirect_but_its_login_stays_with_it() {
+    if !has_tools() {
+        return;
+    }
+    let sandbox = sandbox();
+    let registry = registry_with_base(&sandbox, &Security::None);
+    let other = token_service(|_| false);
+    let host = other.host.clone();
+    let service = Front::start("", move |request| {
+        match request.target().strip_prefix("/moved") {
+            None => redirect(
+                request.header("host").unwrap(),
+                &format!("/moved{}", request.target()),
+            ),
+            Some(target) => redirect(&host, target),
+        }
+    });
+    let front = guard(&registry, &service, |_| "repository:base:pull");
+    let password = json!({&front.host: {"username": "me", "password": "secret"}});
+    pull(&sandbox, &front, &password).succeeds();
+    let requests = service.take_requests();
+    assert_eq!(requests.len(), 2);
+    assert!(
+        requests
+            .iter()
+            .all(|it| it.header("authorization").is_some())
+    );
+    assert_eq!(authorizations(&other), [""; 0]);
+
+    pull(
+        &sandbox,
+        &front,
+        &json!({&front.host: {"identitytoken": "secret"}}),
+    )
+    .fails()
+    .stderr_has("may not have the identity token");
+    assert!(other.take_requests().is_empty());
+}
+
+#[test]
+fn a_public_repository_may_be_behind_a_basic_challenge_and_state_a_wrong_digest() {
+    if !has_tools() {
+        return;
+    }
+    let sandbox = sandbox();
+    let registry = registry_with_base(&sandbox, &Security::None);
+    let manifest = inspect(&sandbox, "--raw oci:base");
+    let front = Front::start(&registry.host, move |request| match request.target() {
+        "/v2/" => basic_challenge(),
+        "/v2/base/manifests/1" => {
+            let header = format!("Docker-Content-Digest: sha256:{:064}\r\n", 0);
+            Answer::Reply(200, header, manifest.to_string())
+        }
+        _ => Answer::Relay,
+    });
+    let outcome = pull(&sandbox, &front, &json!({})).succeeds();
+    assert!(!outcome.stderr.contains(&format!("{:064}", 0)), "{outcome}");
 }

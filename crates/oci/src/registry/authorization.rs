@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use anyhow::{Context, Error, Result, anyhow, bail};
+use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use http_auth::{ChallengeParser, ChallengeRef};
 use oci_spec::distribution::Reference;
@@ -32,8 +32,18 @@ impl Login {
         }
     }
 
-    /// The `Authorization` header that a 401 asks for.
-    pub fn answer(&self, reply: &Reply, client: &Client) -> Result<String> {
+    /// For a host that the registry redirects to. It has that host's own credentials, or none.
+    pub fn at(&self, host: &str) -> Self {
+        let name = Reference::with_tag(host.into(), self.name.repository().into(), String::new());
+        Self::new(&name, self.scopes.clone(), None)
+    }
+
+    pub fn is_for_pushing(&self) -> bool {
+        self.scopes.iter().any(|scope| scope.ends_with("push"))
+    }
+
+    /// The `Authorization` header that a 401 asks for, if we have what it takes.
+    pub fn answer(&self, reply: &Reply, client: &Client) -> Result<Option<String>> {
         let credentials = match self.credentials.get() {
             Some(known) => known,
             None => {
@@ -49,22 +59,16 @@ impl Login {
                 .find(|it| it.scheme.eq_ignore_ascii_case(scheme))
         };
         if let Some(challenge) = offered("Bearer") {
-            return Ok(format!(
-                "Bearer {}",
-                self.token(
-                    challenge,
-                    &self.scopes_for(reply, challenge),
-                    credentials.as_ref(),
-                    client
-                )?
-            ));
+            let scopes = self.scopes_for(reply, challenge);
+            let token = self.token(challenge, &scopes, credentials.as_ref(), client)?;
+            return Ok(Some(format!("Bearer {token}")));
         }
-        match credentials {
+        Ok(match credentials {
             Some(Credentials::Password { user, password }) if offered("Basic").is_some() => {
-                Ok(basic(user, password))
+                Some(basic(user, password))
             }
-            _ => Err(self.refusal()),
-        }
+            _ => None,
+        })
     }
 
     pub fn refusal(&self) -> Error {
@@ -104,6 +108,7 @@ impl Login {
         let realm = parameter(challenge, "realm").and_then(|realm| Url::parse(&realm).ok());
         let mut realm = realm.context("the registry names no token service")?;
         let service = parameter(challenge, "service").map(|service| ("service", service));
+        let origin = realm.origin();
 
         let reply = if let Some(Credentials::IdentityToken(token)) = credentials {
             let form = form_urlencoded::Serializer::new(String::new())
@@ -114,18 +119,32 @@ impl Login {
             let open = || Ok(Box::new(form.as_bytes()) as _);
             let request = Request::new(Method::POST, realm)
                 .header("content-type", "application/x-www-form-urlencoded");
-            client.send(&request.body(form.len() as u64, &open))?
+            request.body(form.len() as u64, &open).follow(|request| {
+                ensure!(
+                    request.url.origin() == origin,
+                    "the token service redirects to {}, which may not have the identity token",
+                    host_of(&request.url)
+                );
+                client.send(request)
+            })?
         } else {
             let scopes = scopes.iter().map(|scope| ("scope", scope));
             realm
                 .query_pairs_mut()
                 .extend_pairs(service)
                 .extend_pairs(scopes);
-            let mut request = Request::new(Method::GET, realm);
-            if let Some(Credentials::Password { user, password }) = credentials {
-                request = request.header("authorization", &basic(user, password));
-            }
-            client.send(&request)?
+            Request::new(Method::GET, realm).follow(|request| match credentials {
+                Some(Credentials::Password { user, password })
+                    if request.url.origin() == origin =>
+                {
+                    client.send(
+                        &request
+                            .clone()
+                            .header("authorization", &basic(user, password)),
+                    )
+                }
+                _ => client.send(request),
+            })?
         };
 
         let is_refused = matches!(reply.status().as_u16(), 400 | 401 | 403);

@@ -10,7 +10,8 @@ use std::{env, io};
 use anyhow::{Context, Result, anyhow};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use nestjar_variables::{
-    DOCKER_CONFIG, REGISTRY_AUTH_FILE, Variable, XDG_CONFIG_HOME, XDG_RUNTIME_DIR,
+    DOCKER_AUTH_CONFIG, DOCKER_CONFIG, REGISTRY_AUTH_FILE, Variable, XDG_CONFIG_HOME,
+    XDG_RUNTIME_DIR,
 };
 use oci_spec::distribution::Reference;
 use serde::Deserialize;
@@ -54,7 +55,9 @@ struct HelperReply {
     secret: String,
 }
 
-/// From the first file that has a login for this repository.
+/// From the first file that has a login for this repository, or else from `DOCKER_AUTH_CONFIG`.
+///
+/// In GitLab's jobs that often holds a login that may only pull, and must not hide a `docker login`.
 pub fn find(name: &Reference) -> Result<Option<Credentials>> {
     for file in login_files() {
         let found = read(&file).and_then(|logins| logins.find(name));
@@ -69,7 +72,9 @@ pub fn find(name: &Reference) -> Result<Option<Credentials>> {
             return Ok(found);
         }
     }
-    Ok(None)
+    let logins = parse(&DOCKER_AUTH_CONFIG.text().unwrap_or_default());
+    (logins.and_then(|logins| logins.find(name)))
+        .with_context(|| format!("cannot use the logins in {DOCKER_AUTH_CONFIG}"))
 }
 
 /// In Podman's order, except that a variable which names Docker's folder comes before any default.
@@ -109,10 +114,11 @@ fn podmans_file_outside_a_session() -> Option<PathBuf> {
 }
 
 fn read(file: &Path) -> Result<LoginFile> {
-    match std::fs::read_to_string(file)?
-        .trim_start_matches('\u{feff}')
-        .trim_end()
-    {
+    parse(&std::fs::read_to_string(file)?)
+}
+
+fn parse(text: &str) -> Result<LoginFile> {
+    match text.trim_start_matches('\u{feff}').trim_end() {
         "" => Ok(LoginFile::default()),
         // The parser's own message can quote a value.
         json => serde_json::from_str(json)
@@ -183,7 +189,9 @@ fn ask_helper(helper: &str, registry: &str) -> Result<Option<Credentials>> {
         registry
     };
     let run = || -> io::Result<_> {
-        let mut command = Command::new(&program);
+        // On Windows, `Command` alone finds only an `.exe`, and gcloud's helper is a `.cmd`.
+        let file = which::which(&program).map_err(|_| ErrorKind::NotFound)?;
+        let mut command = Command::new(file);
         let mut child = (command
             .arg("get")
             .stdin(Stdio::piped())

@@ -5,7 +5,7 @@
 use std::io::{self, Read};
 use std::time::Duration;
 
-use anyhow::{Error, Result, anyhow, ensure};
+use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 use serde_json::Value;
 use ureq::http::{self, Method, StatusCode};
 use ureq::unversioned::resolver::DefaultResolver;
@@ -23,6 +23,7 @@ use crate::base::read_document;
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(30);
 /// A registry checks a large upload before it answers.
 const STALL_TIMEOUT: Duration = Duration::from_secs(300);
+const MOST_REDIRECTS: usize = 10;
 const QUOTED_CHARACTERS: usize = 300;
 
 /// Opens a body, once for each time that it is sent.
@@ -64,6 +65,22 @@ impl<'r> Request<'r> {
     pub fn body(mut self, size: u64, open: OpenBody<'r>) -> Self {
         self.body = Some((size, open));
         self
+    }
+
+    /// Gives it to `send`, and again for each redirect. `send` adds the credentials that suit a URL.
+    pub fn follow(&self, send: impl Fn(&Self) -> Result<Reply>) -> Result<Reply> {
+        let mut request = self.clone();
+        for _ in 0..=MOST_REDIRECTS {
+            let reply = send(&request)?;
+            if !matches!(reply.status().as_u16(), 301 | 302 | 303 | 307 | 308) {
+                return Ok(reply);
+            }
+            request.url = reply.location().context("a redirect names no location")?;
+        }
+        bail!(
+            "{} redirects over {MOST_REDIRECTS} times",
+            host_of(&self.url)
+        )
     }
 }
 
@@ -161,6 +178,19 @@ impl Reply {
             host: host_of(&self.url).to_owned(),
             body: self.response.into_body().into_reader(),
         }
+    }
+
+    /// Refuses even another kind of success, which is what a gateway's sign-in page is.
+    pub fn require(self, expected: StatusCode) -> Result<Self> {
+        let reply = self.require_success()?;
+        ensure!(
+            reply.status() == expected,
+            "{} answered {} where a registry answers {expected}\n\
+             hint: a gateway or its sign-in page may be in the way",
+            host_of(&reply.url),
+            reply.status()
+        );
+        Ok(reply)
     }
 
     /// Turns any other status into an error, with the reasons that a registry gives.

@@ -4,6 +4,7 @@ mod authorization;
 mod credentials;
 mod http;
 mod proxy;
+mod remote;
 mod retry;
 mod session;
 mod tls;
@@ -11,10 +12,12 @@ mod tls;
 use std::io::Read;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 pub use credentials::Credentials;
 use oci_spec::distribution;
 use oci_spec::image::Descriptor;
+use once_cell::sync::OnceCell;
+pub use remote::Remote;
 use ureq::http::{Method, StatusCode};
 use url::Url;
 
@@ -24,7 +27,7 @@ use self::session::Session;
 use crate::base::{IMAGE_TYPES, INDEX_TYPES, read_document};
 use crate::build::Blob;
 use crate::image::Document;
-use crate::{Reference, Store, digest, progress};
+use crate::{Reference, Store, progress};
 
 const CONTENT_DIGEST: &str = "docker-content-digest";
 
@@ -37,18 +40,24 @@ pub struct Access {
     pub plain_http: Vec<String>,
     /// PEM files of authorities to trust, besides the usual ones.
     pub authorities: Vec<PathBuf>,
+    /// Each `HOST[:PORT][/PREFIX]` to ask for an image before Docker Hub is asked.
+    pub mirrors: Vec<String>,
+    /// No registry may be asked anything.
+    pub is_offline: bool,
 }
 
 /// One repository of a registry.
 pub struct Repository {
-    registry: String,
-    name: String,
-    session: Session,
+    name: distribution::Reference,
+    scopes: Vec<String>,
+    access: Access,
+    /// Opened at the first request, which a cached base never makes.
+    session: OnceCell<Session>,
 }
 
 impl Repository {
-    pub fn for_pulling(name: &distribution::Reference, access: &Access) -> Result<Self> {
-        Self::connect(name, vec![scope(name, "pull")], access)
+    fn for_pulling(name: &distribution::Reference, access: &Access) -> Self {
+        Self::new(name, vec![scope(name, "pull")], access)
     }
 
     pub fn for_pushing(
@@ -62,53 +71,54 @@ impl Repository {
         {
             scopes.push(scope(base, "pull"));
         }
-        Self::connect(name, scopes, access)
+        let repository = Self::new(name, scopes, access);
+        repository.session()?;
+        Ok(repository)
     }
 
-    fn connect(
-        name: &distribution::Reference,
-        scopes: Vec<String>,
-        access: &Access,
-    ) -> Result<Self> {
-        Ok(Self {
-            registry: name.registry().to_owned(),
-            name: name.repository().to_owned(),
-            session: Session::open(name, scopes, access)?,
-        })
+    fn new(name: &distribution::Reference, scopes: Vec<String>, access: &Access) -> Self {
+        Self {
+            name: name.clone(),
+            scopes,
+            access: access.clone(),
+            session: OnceCell::new(),
+        }
     }
 
-    /// By tag or by digest.
-    pub fn manifest(&self, name: &str) -> Result<Vec<u8>> {
-        let request = Request::new(Method::GET, self.url(&format!("manifests/{name}"))?);
-        let request = request.header("accept", &[INDEX_TYPES, IMAGE_TYPES].concat().join(", "));
+    fn session(&self) -> Result<&Session> {
+        (self.session)
+            .get_or_try_init(|| Session::open(&self.name, self.scopes.clone(), &self.access))
+    }
+
+    fn send(&self, request: &Request) -> Result<Reply> {
+        self.session()?.send(request)
+    }
+
+    /// By tag or by digest. The digest that the reply states is ignored, as some state a wrong one.
+    fn manifest(&self, name: &str) -> Result<Vec<u8>> {
+        let request = self.manifest_request(Method::GET, name)?;
         retry(|| {
-            let reply = self.session.send(&request)?;
+            let reply = self.send(&request)?;
             if reply.status() == StatusCode::NOT_FOUND {
-                bail!("{} has no `{name}` in `{}`", self.registry, self.name);
+                bail!(
+                    "{} has no `{name}` in `{}`",
+                    self.name.registry(),
+                    self.name.repository()
+                );
             }
-            let reply = reply.require_success()?;
-            let stated = reply.header(CONTENT_DIGEST).and_then(|it| it.parse().ok());
-            let bytes = read_document(reply.into_reader())?;
-            if let Some(stated) = stated {
-                digest::copy_matching(&stated, &bytes[..], std::io::sink())?;
-            }
-            Ok(bytes)
+            read_document(reply.require_success()?.into_reader())
         })
     }
 
     /// Gives a blob's bytes to `consume`, again from the start if the connection breaks.
-    pub fn read_blob<T>(
+    fn read_blob<T>(
         &self,
         blob: &Descriptor,
         consume: impl Fn(&mut dyn Read) -> Result<T>,
     ) -> Result<T> {
         let request = Request::new(Method::GET, self.blob_url(blob)?);
         retry(|| {
-            let body = self
-                .session
-                .send(&request)?
-                .require_success()?
-                .into_reader();
+            let body = self.send(&request)?.require_success()?.into_reader();
             consume(&mut progress::bar("Pulling", blob).wrap_read(body))
         })
     }
@@ -119,10 +129,8 @@ impl Repository {
         let digest = descriptor.digest();
         let check = Request::new(Method::HEAD, self.blob_url(descriptor)?);
         retry(|| {
-            let reply = self.session.send(&check)?;
-            if reply.status() != StatusCode::NOT_FOUND {
-                reply.require_success()?;
-                tracing::info!("{} has {digest}", self.registry);
+            if shows(self.send(&check)?, descriptor)? {
+                tracing::info!("{} has {digest}", self.name.registry());
                 return Ok(false);
             }
             let Some(mut upload) = self.mount_or_start_upload(blob)? else {
@@ -142,7 +150,7 @@ impl Repository {
             let request = Request::new(Method::PUT, upload)
                 .header("content-type", "application/octet-stream")
                 .body(descriptor.size(), &open);
-            self.session.send(&request)?.require_success().map(|_| true)
+            require_stored(self.send(&request)?, descriptor).map(|()| true)
         })
     }
 
@@ -153,26 +161,50 @@ impl Repository {
         let request = Request::new(Method::PUT, self.url(&format!("manifests/{name}"))?)
             .header("content-type", descriptor.media_type().as_ref())
             .body(descriptor.size(), &open);
-        retry(|| self.session.send(&request)?.require_success().map(drop))
+        retry(|| require_stored(self.send(&request)?, descriptor))?;
+        (self.confirm(manifest)).context("the registry took the manifest, but does not serve it")
+    }
+
+    /// It asks by digest, since another build may have moved the tag already.
+    fn confirm(&self, manifest: &Document) -> Result<()> {
+        let digest = manifest.descriptor.digest().as_ref();
+        // Docker Hub does not ration `HEAD`.
+        let check = self.manifest_request(Method::HEAD, digest)?;
+        let is_shown = retry(|| shows(self.send(&check)?, &manifest.descriptor))?;
+        ensure!(
+            is_shown || self.manifest(digest)? == manifest.bytes,
+            "it has other content as {digest}"
+        );
+        Ok(())
     }
 
     /// Where to upload the blob, or `None` if it was mounted from another repository.
     fn mount_or_start_upload(&self, blob: &Blob) -> Result<Option<Url>> {
         let uploads = self.url("blobs/uploads/")?;
-        if let Some(origin) = blob.origin().filter(|it| it.registry == self.registry) {
+        if let Some(origin) = blob
+            .origin()
+            .filter(|it| it.registry() == self.name.registry())
+        {
             let mut mount = uploads.clone();
             (mount.query_pairs_mut())
                 .append_pair("mount", blob.descriptor().digest().as_ref())
-                .append_pair("from", &origin.name);
-            let reply = self.session.send(&Request::new(Method::POST, mount))?;
+                .append_pair("from", origin.repository());
+            let reply = self.send(&Request::new(Method::POST, mount))?;
             match reply.status() {
-                StatusCode::CREATED => return Ok(None),
+                StatusCode::CREATED => {
+                    return require_stored(reply, blob.descriptor()).map(|()| None);
+                }
                 StatusCode::ACCEPTED => return upload_location(reply),
                 // The spec asks for 202 then, but some refuse a user who may not read the origin.
                 _ => {}
             }
         }
-        upload_location(self.session.send(&Request::new(Method::POST, uploads))?)
+        upload_location(self.send(&Request::new(Method::POST, uploads))?)
+    }
+
+    fn manifest_request(&self, method: Method, name: &str) -> Result<Request<'static>> {
+        let request = Request::new(method, self.url(&format!("manifests/{name}"))?);
+        Ok(request.header("accept", &[INDEX_TYPES, IMAGE_TYPES].concat().join(", ")))
     }
 
     fn blob_url(&self, blob: &Descriptor) -> Result<Url> {
@@ -180,15 +212,34 @@ impl Repository {
     }
 
     fn url(&self, path: &str) -> Result<Url> {
-        Ok(self
-            .session
-            .root()
-            .join(&format!("/v2/{}/{path}", self.name))?)
+        let path = format!("/v2/{}/{path}", self.name.repository());
+        Ok(self.session()?.root().join(&path)?)
     }
 }
 
+/// Whether the reply to a `HEAD` describes this content. A blob store gives only the size.
+fn shows(reply: Reply, content: &Descriptor) -> Result<bool> {
+    if reply.status() == StatusCode::NOT_FOUND {
+        return Ok(false);
+    }
+    let reply = reply.require(StatusCode::OK)?;
+    Ok(match reply.header(CONTENT_DIGEST) {
+        Some(stated) => stated == content.digest().as_ref(),
+        None => reply.header("content-length") == Some(&content.size().to_string()),
+    })
+}
+
+fn require_stored(reply: Reply, content: &Descriptor) -> Result<()> {
+    let (reply, digest) = (reply.require(StatusCode::CREATED)?, content.digest());
+    ensure!(
+        (reply.header(CONTENT_DIGEST)).is_none_or(|stated| stated == digest.as_ref()),
+        "the registry stored {digest} under another digest"
+    );
+    Ok(())
+}
+
 fn upload_location(reply: Reply) -> Result<Option<Url>> {
-    let location = reply.require_success()?.location();
+    let location = reply.require(StatusCode::ACCEPTED)?.location();
     location
         .context("the registry did not say where to upload")
         .map(Some)

@@ -1,31 +1,44 @@
 //! Requests to one registry: finding its scheme, logging in, and following redirects.
 
-use std::sync::{Mutex, PoisonError};
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, PoisonError};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, ensure};
 use oci_spec::distribution::Reference;
 use ureq::http::{Method, StatusCode};
-use url::Url;
+use url::{Origin, Url};
 
 use super::Access;
 use super::authorization::Login;
 use super::credentials::DOCKER_HUB;
-use super::http::{Client, Reply, Request};
+use super::http::{Client, Reply, Request, host_of};
 use super::retry::retry;
 
 const DOCKER_HUB_HOST: &str = "registry-1.docker.io";
-const MOST_REDIRECTS: usize = 10;
 
 pub struct Session {
     client: Client,
     root: Url,
+    registry: Arc<Host>,
+    /// Those that the registry has redirected to.
+    others: Mutex<HashMap<Origin, Arc<Host>>>,
+}
+
+/// Each origin has a login of its own, so that none sees another's.
+struct Host {
     login: Login,
-    /// The header that the registry last asked for.
+    /// The header that it last asked for.
     authorization: Mutex<Option<String>>,
 }
 
 impl Session {
     pub fn open(name: &Reference, scopes: Vec<String>, access: &Access) -> Result<Self> {
+        ensure!(
+            !access.is_offline,
+            "that needs {}, and the build is offline\n\
+             hint: leave out `--offline`, and unset NESTJAR_OFFLINE",
+            name.registry()
+        );
         let host = match name.registry() {
             DOCKER_HUB => DOCKER_HUB_HOST,
             other => other,
@@ -34,8 +47,8 @@ impl Session {
         let session = Self {
             root: find_root(&client, host)?,
             client,
-            login: Login::new(name, scopes, access.credentials.clone()),
-            authorization: Mutex::default(),
+            registry: Host::new(Login::new(name, scopes, access.credentials.clone())),
+            others: Mutex::default(),
         };
         let ping = Request::new(Method::GET, session.root.clone());
         retry(|| {
@@ -53,33 +66,37 @@ impl Session {
         &self.root
     }
 
-    /// Only the registry's own origin gets credentials: a blob store's URL is signed already.
     pub fn send(&self, request: &Request) -> Result<Reply> {
-        let mut request = request.clone();
-        for _ in 0..=MOST_REDIRECTS {
-            let reply = match request.url.origin() == self.root.origin() {
-                true => self.send_logged_in(&request)?,
-                false => self.client.send(&request)?,
-            };
-            if !matches!(reply.status().as_u16(), 301 | 302 | 303 | 307 | 308) {
-                return Ok(reply);
-            }
-            request.url = reply.location().context("a redirect names no location")?;
+        request.follow(|request| self.host(&request.url).send(request, &self.client))
+    }
+
+    fn host(&self, url: &Url) -> Arc<Host> {
+        if url.origin() == self.root.origin() {
+            return Arc::clone(&self.registry);
         }
-        bail!("the registry redirects over {MOST_REDIRECTS} times")
+        let mut others = self.others.lock().unwrap_or_else(PoisonError::into_inner);
+        let new = || Host::new(self.registry.login.at(host_of(url)));
+        Arc::clone(others.entry(url.origin()).or_insert_with(new))
+    }
+}
+
+impl Host {
+    fn new(login: Login) -> Arc<Self> {
+        Arc::new(Self {
+            login,
+            authorization: Mutex::default(),
+        })
     }
 
     /// Answers a challenge once, which also replaces a token that has expired.
-    fn send_logged_in(&self, request: &Request) -> Result<Reply> {
+    fn send(&self, request: &Request, client: &Client) -> Result<Reply> {
         let lock = || (self.authorization.lock()).unwrap_or_else(PoisonError::into_inner);
         let send_with = |authorization: &Option<String>| match authorization {
-            Some(value) => self
-                .client
-                .send(&request.clone().header("authorization", value)),
-            None => self.client.send(request),
+            Some(value) => client.send(&request.clone().header("authorization", value)),
+            None => client.send(request),
         };
         let used = lock().clone();
-        let reply = send_with(&used)?;
+        let mut reply = send_with(&used)?;
         if reply.status() != StatusCode::UNAUTHORIZED {
             return Ok(reply);
         }
@@ -87,13 +104,20 @@ impl Session {
             let mut current = lock();
             // Another thread may have renewed it meanwhile.
             if *current == used {
-                *current = Some(self.login.answer(&reply, &self.client)?);
+                *current = self.login.answer(&reply, client)?;
             }
             current.clone()
         };
-        let reply = send_with(&renewed)?;
+        if renewed.is_some() {
+            reply = send_with(&renewed)?;
+        }
+        let may_go_on = match renewed {
+            Some(header) => header.starts_with("Bearer"),
+            // A registry that asks for a password on its first page may have public repositories.
+            None => !self.login.is_for_pushing(),
+        };
         let is_optional = request.url.query_pairs().any(|(name, _)| name == "mount")
-            || request.url == self.root && renewed.is_some_and(|it| it.starts_with("Bearer"));
+            || request.url.path() == "/v2/" && may_go_on;
         match reply.status() {
             StatusCode::UNAUTHORIZED if !is_optional => Err(self.login.refusal()),
             _ => Ok(reply),

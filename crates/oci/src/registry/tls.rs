@@ -29,14 +29,8 @@ impl TlsConnector {
     /// Trusts Mozilla's authorities, the system's, the registry's in `certs.d`, and those in `files`.
     pub fn new(registry: &str, files: &[PathBuf]) -> Result<Self> {
         let mut trusted = webpki_root_certs::TLS_SERVER_ROOT_CERTS.to_vec();
-        // It honours `SSL_CERT_FILE`.
-        let system = openssl_probe::probe().cert_file;
-        trusted.extend(
-            system
-                .iter()
-                .flat_map(|file| read_certificates(file))
-                .flatten(),
-        );
+        // It honours `SSL_CERT_FILE` and `SSL_CERT_DIR`.
+        trusted.extend(rustls_native_certs::load_native_certs().certs);
         for file in files.iter().chain(&files_in_certs_d(registry)) {
             let certificates = read_certificates(file);
             trusted
