@@ -115,10 +115,19 @@ pub fn starts(setting: Setting, rounds: Rounds) -> Vec<Series> {
         });
 
     let containers = [jib, ours, tuned];
-    let mut series = measure::interleave(&["jib", "nestjar", "nestjar, tuned"], rounds, |index| {
-        setting
-            .workload
-            .measure(&mut containers[index].command(&[]))
+    let names = [
+        "jib",
+        "nestjar",
+        "nestjar, tuned",
+        "jib, one CPU",
+        "nestjar, one CPU",
+    ];
+    let mut series = measure::interleave(&names, rounds, |index| {
+        let mut command = containers[index % containers.len()].command(&[]);
+        if index >= containers.len() {
+            measure::confine_to_one_processor(&mut command);
+        }
+        setting.workload.measure(&mut command)
     });
     for (series, note) in series[1..].iter_mut().zip(notes) {
         series.note = note;
