@@ -19,6 +19,7 @@ const DEFAULTS_FILE: &str = "/app/defaults.flags";
 ///
 /// The JVM reads `-XX:Flags=FILE` first, then the environment, then the command line. So a
 /// deployment's `JAVA_TOOL_OPTIONS` wins over defaults in such a file, and over no others.
+#[derive(Clone)]
 pub struct JavaCommand<'c> {
     java: &'c Java,
     pub unpacked: &'c Unpacked,
@@ -79,6 +80,11 @@ impl<'c> JavaCommand<'c> {
     pub fn users_options(&self) -> Vec<String> {
         let [before, after] = &self.environment;
         [&before[..], &self.options, after].concat()
+    }
+
+    /// Lets the JVM say why it refuses the cache, where no agent of ours will say that it did.
+    pub fn keep_cache_warnings(&mut self) {
+        self.cache_options.retain(|it| !it.starts_with("-Xlog:"));
     }
 
     /// Adds any file that it needs to `layer`.

@@ -4,12 +4,14 @@
 //! dump the start-up cache. `nestjar-oci` makes the layers and talks to registries.
 
 mod account;
+mod agent_trial;
 mod application;
 mod base_facts;
 mod container;
 mod host;
 mod java_command;
 mod pacing;
+mod recorded_paths;
 mod runtime;
 mod staging;
 mod startup_cache;
@@ -45,6 +47,7 @@ use self::host::ImageHost;
 use self::java_command::JavaCommand;
 use self::runtime::Runtime;
 use self::staging::{FOLDER_TIME, Staging};
+use self::startup_cache::Outcome;
 use self::summary::PlatformSummary;
 use self::writable::Writable;
 use crate::package::Package;
@@ -108,11 +111,6 @@ pub fn run(options: &Options) -> Result<Summary> {
     let store = store_in(Arc::clone(&cache));
     let base = Base::open(&options.base, &options.base_access, &store)?;
     let mut images = images_of(&base, options)?;
-    if is_cached {
-        images
-            .iter()
-            .try_for_each(startup_cache::require_runnable)?;
-    }
     let destinations = open_destinations(options)?;
     let joined = read_joined(options, &store)?;
 
@@ -213,27 +211,33 @@ impl Ingredients<'_> {
             .iter()
             .map(|it| it.to_string_lossy().into_owned());
         command.options.splice(..0, for_manifest);
-        let mut cached_classes = None;
-        if let Some(trace) = self.trace {
-            let is_tuned = self.package.tune.is_some();
-            let classes = startup_cache::add(
-                &jdk()?,
+        let cache = self.trace.map(|trace| {
+            let request = startup_cache::Request {
+                platform: &image.platform,
+                jdk: &jdk,
                 trace,
-                is_tuned,
-                &mut command,
-                self.staging,
-                &mut last,
-            )?;
-            cached_classes = Some(classes);
+                main_class: &self.plain.main_class,
+                is_tuned: self.package.tune.is_some(),
+            };
+            startup_cache::add(&request, &mut command, self.staging, &mut last)
+        });
+        let cache = cache.transpose()?;
+        if let Some(Outcome::LeftOut(reason)) = &cache {
+            let platform = &image.platform;
+            nestjar_cli::warn(format!(
+                "the image for {platform} has no start-up cache: {reason}"
+            ));
         }
-        if self.package.pace {
-            pacing::add(
+        let has_agent = self.package.pace
+            && pacing::add(
                 &image.platform,
                 &java,
                 &mut command,
                 self.staging,
                 &mut last,
             )?;
+        if !has_agent {
+            command.keep_cache_warnings();
         }
         image.config.entrypoint =
             command.entry_point(&self.plain.main_class, self.staging, &mut last)?;
@@ -249,7 +253,7 @@ impl Ingredients<'_> {
             }
             layers.push((name.to_owned(), layer));
         }
-        let name = if cached_classes.is_some() {
+        let name = if matches!(cache, Some(Outcome::Cached(_))) {
             "start-up cache"
         } else {
             "settings"
@@ -264,7 +268,7 @@ impl Ingredients<'_> {
             platform: image.platform.clone(),
             java_version: java.version,
             layers: sizes.collect(),
-            cached_classes,
+            cache,
         };
         for (name, layer) in layers {
             image.add_layer(layer, &name);

@@ -5,66 +5,86 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use nestjar_archive::trace::Trace;
 use nestjar_jvm::Jdk;
-use nestjar_oci::{Image, LayerFiles};
+use nestjar_oci::{LayerFiles, Platform};
 use nestjar_startup::{
     Dump, Dumped, HelperJvm, IfUnusable, Settings, heap, option_for_agent, prove,
 };
 
 use super::java_command::JavaCommand;
 use super::staging::{APP_FOLDER, Staging};
+use super::{agent_trial, recorded_paths};
 
 const CACHE_FILE: &str = "/app/startup.jsa";
 /// Left to itself on a very large node, the JVM takes a heap that these pointers cannot reach, and
 /// then refuses the cache. Told to keep them, it stops the heap just short of 32 GB.
 const COMPRESSED_POINTERS: &str = "-XX:+UseCompressedOops";
+/// What agents write in their trial is no part of any layer.
+const TRIAL_FOLDER: &str = "/nestjar-trial";
+const DEFEATED_BY_AGENT: &str =
+    "beside its Java agents, the JVM takes no class of the application from one";
 const AGENT: &str = "-javaagent:";
 const BOOT_CLASS_PATH: &str = "-Xbootclasspath/a:";
 
-const CHOICES: &str = "\
-hint: build the image on a machine, or in a container, where the base's Java runs
-hint: or take Java from this machine with `--runtime`, on a Linux base for its processor
-hint: or leave the cache out with `--no-cache`, and accept a slower start";
-
-/// Fails before any layer is pulled.
-pub fn require_runnable(base: &Image) -> Result<()> {
-    ensure!(
-        base.platform.runs_here(),
-        "the start-up cache must come from the image's own Java, and one for {} cannot run here\n{CHOICES}",
-        base.platform
-    );
-    Ok(())
+/// What became of an image's start-up cache.
+pub enum Outcome {
+    /// It has this many of the application's classes.
+    Cached(usize),
+    /// The image has none, for this reason.
+    LeftOut(String),
 }
 
-/// Adds the cache to `layer` and to the command. Returns how many of the application's classes it has.
+/// What a cache is to hold, and for which image.
+pub struct Request<'r> {
+    pub platform: &'r Platform,
+    pub jdk: &'r dyn Fn() -> Result<Jdk>,
+    pub trace: &'r Trace,
+    pub main_class: &'r str,
+    pub is_tuned: bool,
+}
+
+/// Adds the cache to `layer` and to the command, if one that serves can be made here.
 pub fn add(
-    jdk: &Jdk,
-    trace: &Trace,
-    is_tuned: bool,
+    request: &Request,
     command: &mut JavaCommand,
     staging: &Staging,
     layer: &mut LayerFiles,
-) -> Result<usize> {
-    let mut trial = HelperJvm::new(jdk);
-    trial.args(["-Xint", "-version"]);
-    trial.run().with_context(|| {
-        format!(
-            "the start-up cache must come from the image's own Java, which cannot run here \
-             (one for musl, or for a newer C library, cannot)\n{CHOICES}"
-        )
-    })?;
-    let classes = dump(jdk, trace, is_tuned, command, staging)
+) -> Result<Outcome> {
+    let Some(jdk) = runnable_java(request)? else {
+        return Ok(Outcome::LeftOut(
+            "its Java cannot run here. Build on Linux with its processor and C library".into(),
+        ));
+    };
+    let mut with_cache = command.clone();
+    let outcome = dump(&jdk, request, &mut with_cache, staging)
         .context("cannot make the start-up cache\nhint: `--no-cache` leaves it out, at the cost of a slower start")?;
-    staging.add(CACHE_FILE, false, layer)?;
-    Ok(classes)
+    let file = staging.path(CACHE_FILE);
+    if let Outcome::Cached(_) = outcome {
+        recorded_paths::make_absolute(&file)?;
+        staging.add(CACHE_FILE, false, layer)?;
+        *command = with_cache;
+    } else {
+        fs_err::remove_file(file)?;
+    }
+    Ok(outcome)
+}
+
+fn runnable_java(request: &Request) -> Result<Option<Jdk>> {
+    if !request.platform.runs_here() {
+        return Ok(None);
+    }
+    let jdk = (request.jdk)()?;
+    let mut trial = HelperJvm::new(&jdk);
+    trial.args(["-Xint", "-version"]);
+    let failed = |cause: &_| tracing::info!("the image's Java cannot run here: {cause:#}");
+    Ok(trial.run().inspect_err(failed).is_ok().then_some(jdk))
 }
 
 fn dump(
     jdk: &Jdk,
-    trace: &Trace,
-    is_tuned: bool,
+    request: &Request,
     command: &mut JavaCommand,
     staging: &Staging,
-) -> Result<usize> {
+) -> Result<Outcome> {
     nestjar_startup::jdk_key(jdk)?;
     require_plain_path(jdk, &staging.path(APP_FOLDER))?;
     let options_here = |command: &JavaCommand| {
@@ -99,12 +119,10 @@ fn dump(
             "the start-up cache leaves out the libraries, which follow what the manifest's `Class-Path` names",
         );
     }
-    // The JVM records these paths, and later checks the files that they then lead to. Relative ones
-    // lead to the right files both here and in the image.
     let relative = Vec::from_iter(
         unpacked.class_path[..unpacked.own_jars]
             .iter()
-            .map(|it| from_app_folder(it).into()),
+            .map(|it| recorded_paths::for_dump(it).into()),
     );
     let working_folder = &staging.path(APP_FOLDER);
     let file = staging.path(CACHE_FILE);
@@ -114,17 +132,18 @@ fn dump(
         settings: &settings,
         working_folder,
         class_path: &relative,
-        trace,
+        trace: request.trace,
         recorded_list: &[],
     };
     let unlinked = |reason: &_| tracing::info!("the classes stay unlinked: {reason:#}");
-    let linked = is_tuned.then(|| write_linked(&dump, command, &file).inspect_err(unlinked));
+    let linked = request
+        .is_tuned
+        .then(|| write_linked(&dump, command, &file).inspect_err(unlinked));
     let dumped = match linked {
         Some(Ok(dumped)) => dumped,
         _ => dump.write(&file)?,
     };
 
-    // The image spells its class path in full, so that it also starts in another folder.
     let absolute: Vec<PathBuf> = unpacked
         .class_path
         .iter()
@@ -134,14 +153,33 @@ fn dump(
     options.extend(settings.harmless().iter().map(Into::into));
     prove(jdk, working_folder, &absolute, &options)?;
 
+    let agents = options_here(command).into_iter();
+    let agents = Vec::from_iter(agents.filter(|it| it.starts_with(AGENT)));
+    if !agents.is_empty() {
+        options.extend(agents.into_iter().map(Into::into));
+        // It lies beside the application's folder, so the recorded paths hold there too.
+        let folder = staging.path(TRIAL_FOLDER);
+        match agent_trial::is_main_class_shared(
+            jdk,
+            &folder,
+            &absolute,
+            &options,
+            request.main_class,
+        ) {
+            Ok(true) => {}
+            Ok(false) => return Ok(Outcome::LeftOut(DEFEATED_BY_AGENT.into())),
+            Err(cause) => nestjar_cli::warn(format!(
+                "the start-up cache may not serve beside the image's agents: {cause:#}"
+            )),
+        }
+    }
+
     let options = dumped
         .data
         .options_to_use(Path::new(CACHE_FILE), IfUnusable::CarryOn);
-    command.cache_options = options
-        .iter()
-        .map(|it| it.to_string_lossy().into_owned())
-        .collect();
-    Ok(dumped.classes)
+    let options = options.iter().map(|it| it.to_string_lossy().into_owned());
+    command.cache_options = options.collect();
+    Ok(Outcome::Cached(dumped.classes))
 }
 
 /// A JVM exits if its heap starts too small for linked classes, and a container can have any size.
@@ -184,20 +222,9 @@ fn as_staged(option: String, staging: &Staging) -> String {
         let path = staging.path(&format!("{folder}/{agent}"));
         format!("{AGENT}{}", path.display())
     } else if let Some(paths) = option.strip_prefix(BOOT_CLASS_PATH) {
-        let paths = Vec::from_iter(paths.split(':').map(from_app_folder));
+        let paths = Vec::from_iter(paths.split(':').map(recorded_paths::for_dump));
         format!("{BOOT_CLASS_PATH}{}", paths.join(":"))
     } else {
         option
-    }
-}
-
-fn from_app_folder(path: &str) -> String {
-    match path
-        .strip_prefix(APP_FOLDER)
-        .and_then(|it| it.strip_prefix('/'))
-    {
-        Some(inside) => inside.to_owned(),
-        None if path.starts_with('/') => format!("..{path}"),
-        None => path.to_owned(),
     }
 }

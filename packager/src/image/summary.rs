@@ -5,6 +5,8 @@ use std::fmt;
 use indicatif::DecimalBytes;
 use nestjar_oci::{Digest, Platform, Reference, Written};
 
+use super::startup_cache::Outcome;
+
 pub struct Summary {
     pub digest: Digest,
     pub(super) base: Reference,
@@ -19,7 +21,7 @@ pub(super) struct PlatformSummary {
     pub java_version: String,
     /// Those above the base, with their compressed sizes.
     pub layers: Vec<(String, u64)>,
-    pub cached_classes: Option<usize>,
+    pub cache: Option<Outcome>,
 }
 
 impl fmt::Display for Summary {
@@ -33,8 +35,12 @@ impl fmt::Display for Summary {
             for (name, size) in &image.layers {
                 write!(f, "\n    {:>10}  {name}", DecimalBytes(*size).to_string())?;
             }
-            if let Some(count) = image.cached_classes {
-                write!(f, ", with {count} of the application's classes")?;
+            match &image.cache {
+                Some(Outcome::Cached(count)) => {
+                    write!(f, ", with {count} of the application's classes")?
+                }
+                Some(Outcome::LeftOut(_)) => write!(f, ", and no start-up cache")?,
+                None => {}
             }
         }
         if self.lacks_trace {

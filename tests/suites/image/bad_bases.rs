@@ -72,26 +72,17 @@ fn a_missing_tag_and_a_wrong_digest_are_named() {
 }
 
 #[test]
-fn a_java_that_cannot_run_here_fails_with_the_choices() {
+fn a_java_that_cannot_run_here_gets_no_cache_and_the_build_says_so() {
     let sandbox = sandbox();
     sandbox.write("trace", TRACE);
     let mut foreign = BaseImage::with_pretend_java("25");
     foreign.configuration["architecture"] = "s390x".into();
     foreign.write(&sandbox.path("foreign"));
     for base in ["base", "foreign"] {
-        for message in ["cannot run here", "`--no-cache`"] {
-            assert_refused(
-                &sandbox,
-                &format!("--base oci:{base} --trace trace"),
-                message,
-            );
-        }
+        let arguments = format!("--base oci:{base} --to oci:out --trace trace");
+        let outcome = image(&sandbox, &arguments).succeeds();
+        outcome.stderr_has("has no start-up cache: its Java cannot run here");
     }
-    image(
-        &sandbox,
-        "--base oci:foreign --to oci:out --trace trace --no-cache",
-    )
-    .succeeds();
 }
 
 #[test]

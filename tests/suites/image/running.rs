@@ -11,6 +11,7 @@ use nestjar_tests::{Jar, Jdk, Outcome, Run, Sandbox, repository, skip};
 use crate::{application, image, log_in, package};
 
 const MODULES: &str = "java.instrument,jdk.management";
+const REFUSED: &str = "the JVM refused the start-up cache";
 const LOG_CLASSES: &str = "JAVA_TOOL_OPTIONS=-Xlog:class+load";
 
 fn trace(sandbox: &Sandbox) {
@@ -135,7 +136,17 @@ fn the_cache_serves_on_every_jdk_in_a_small_container_and_on_a_very_large_node()
     package(&sandbox, &application(), &[]);
     trace(&sandbox);
     for jdk in Jdk::all() {
-        let container = build_on(&java_base(jdk, MODULES), &sandbox, "--trace trace");
+        let mut container = build_on(&java_base(jdk, MODULES), &sandbox, "--trace trace");
+        container.config["WorkingDir"] = "/tmp".into();
+        assert_facts(
+            container.command(&[]),
+            &[("source", "file:/app/application.jar")],
+        );
+        let refusing = container
+            .command(&["JAVA_TOOL_OPTIONS=-XX:ObjectAlignmentInBytes=16"])
+            .succeeds();
+        assert_eq!(refusing.stdout, "hello\n");
+        assert_eq!(refusing.stderr.matches(REFUSED).count(), 1, "{refusing}");
         for machine in [
             "-XX:ActiveProcessorCount=1 -XX:MaxRAM=256m",
             "-XX:MaxRAM=512g -Xms16m",
@@ -144,6 +155,7 @@ fn the_cache_serves_on_every_jdk_in_a_small_container_and_on_a_very_large_node()
                 .command(&[&format!("{LOG_CLASSES} {machine}")])
                 .succeeds();
             assert_cached(&outcome, &["image.Report", "library.Greeter"]);
+            assert!(!outcome.stderr.contains(REFUSED));
         }
     }
 }
@@ -169,6 +181,52 @@ fn the_cache_suits_the_images_own_options_and_never_stops_a_start() {
 
     container.config["WorkingDir"] = "/".into();
     assert_facts(container.command(&[]), &[("property:agent", "premain")]);
+}
+
+#[test]
+fn a_linked_cache_serves_in_any_folder_and_its_loss_is_reported() {
+    if !has_tools() {
+        return;
+    }
+    let sandbox = Sandbox::new();
+    package(&sandbox, &application(), &[]);
+    trace(&sandbox);
+    let options = "--trace trace --tune startup --jvm-arg=-Xms128m";
+    let mut container = build_on(&java_base(Jdk::newest(), MODULES), &sandbox, options);
+    container.config["WorkingDir"] = "/tmp".into();
+    assert_cached(
+        &container.command(&[LOG_CLASSES]).succeeds(),
+        &["image.Report"],
+    );
+    assert_facts(
+        container.command(&[]),
+        &[("source", "file:/app/application.jar")],
+    );
+    let mut refusing = container.command(&["JAVA_TOOL_OPTIONS=-XX:+UseZGC"]);
+    refusing.succeeds().stderr_has(REFUSED);
+}
+
+#[test]
+fn a_cache_that_the_images_own_agent_defeats_is_left_out() {
+    if !has_tools() {
+        return;
+    }
+    let sandbox = Sandbox::new();
+    package(&sandbox, &application(), &[]);
+    trace(&sandbox);
+    let agent = Jar::new().class(&crate::CLASSES, "image.BootAgent");
+    let agent = agent.attribute("Premain-Class", "image.BootAgent");
+    agent.write(sandbox.path("agent.jar"));
+    let options = "--add agent.jar:/opt/ --jvm-arg=-javaagent:/opt/agent.jar";
+    let mut build = image(&sandbox, &format!("--to oci:out --trace trace {options}"));
+    let base = java_base(Jdk::newest(), MODULES);
+    let outcome = build
+        .arg(format!("--base=oci:{}", base.display()))
+        .succeeds();
+    outcome.stderr_has("has no start-up cache: beside its Java agents");
+    let container = Container::unpack(&sandbox.path("out"), &sandbox.path("root"));
+    assert!(!container.config.to_string().contains("startup.jsa"));
+    container.command(&[]).succeeds().stdout_has("hello\n");
 }
 
 #[test]
@@ -237,23 +295,53 @@ fn the_service_goes_through_a_registry_and_answers_from_its_cache() {
     );
     trace.args(["trace", "-o", "trace", "app.jar"]).succeeds();
 
+    let agent = Jar::new().class(&crate::CLASSES, "image.Agent");
+    let agent = agent.attribute("Premain-Class", "image.Agent");
+    agent.write(sandbox.path("agent.jar"));
+
     let registry = Registry::start(&Security::Password);
-    let base = java_base(jdk, service::MODULES);
+    let base = java_base(
+        jdk,
+        &format!("{},jdk.management.agent,jdk.jfr", service::MODULES),
+    );
     registry.load(&base, "base").succeeds();
     let arguments = format!(
-        "--base {0}/base --to {0}/notes --trace trace --user 1234 --tune startup",
+        "--base {0}/base --to {0}/notes --trace trace --add agent.jar:/opt/",
         registry.host
     );
     log_in(&mut image(&sandbox, &arguments), &registry).succeeds();
     registry.save("notes", &sandbox.path("pulled")).succeeds();
 
-    let container = Container::unpack(&sandbox.path("pulled"), &sandbox.path("root"));
-    assert_eq!(container.config["User"], "1234");
-    let mut command = container.command(&[LOG_CLASSES]);
+    let mut container = Container::unpack(&sandbox.path("pulled"), &sandbox.path("root"));
+    assert_eq!(container.config["User"], "65532:65532");
+    let mut command = container.command(&[&format!("{LOG_CLASSES} -XX:MaxRAM=256m")]);
     let (mut server, url) = service::start(command.arg("--server.address=127.0.0.1"));
     service::check(&url);
     let classes = ["example.service.NotesApplication", "org.hibernate.Session"];
-    assert_cached(&server.so_far(), &classes);
+    let plain = server.so_far();
+    assert_cached(&plain, &classes);
+    drop(server);
+
+    container.config["WorkingDir"] = "/tmp".into();
+    let cached = |outcome: &Outcome| {
+        outcome
+            .stdout
+            .matches("source: shared objects file")
+            .count()
+    };
+    for options in [
+        "-XX:MaxRAM=512m -XX:+UseSerialGC -Dcom.sun.management.jmxremote -javaagent:/opt/agent.jar",
+        "-XX:MaxRAM=1g -XX:+UseG1GC -XX:StartFlightRecording=name=pod",
+        "-XX:MaxRAM=512g -Xms16m -XX:+UseParallelGC --enable-native-access=ALL-UNNAMED \
+         --add-opens=java.base/java.lang=ALL-UNNAMED",
+    ] {
+        let variable = format!("{LOG_CLASSES} -Dspring.context.exit=onRefresh {options}");
+        let outcome = container.command(&[&variable]).succeeds();
+        assert_cached(&outcome, &classes);
+        // The first run also answered requests, and Flight Recorder rewrites some classes.
+        let (count, most) = (cached(&outcome), cached(&plain));
+        assert!(count > most * 9 / 10, "{options}: {count} of {most}");
+    }
 }
 
 #[test]

@@ -25,6 +25,9 @@ use tables::Tables;
 /// Why this JVM is left alone.
 pub type Doubt = &'static str;
 
+const CACHE_REFUSED: &str = "nestjar: the JVM refused the start-up cache, so this start is slower. \
+    Give `packager image` the JVM options that it runs with.\n";
+
 static EXPLAINS: AtomicBool = AtomicBool::new(false);
 
 /// # Safety
@@ -37,11 +40,16 @@ pub unsafe extern "system" fn Agent_OnLoad(
 ) -> i32 {
     // SAFETY: as the caller promises.
     let task = (!task.is_null()).then(|| unsafe { CStr::from_ptr(task) });
-    EXPLAINS.store(task.is_some(), Ordering::Relaxed);
-    if task == Some(c"check") {
+    let is = |name: &CStr| task == Some(name);
+    EXPLAINS.store(is(c"explain") || is(c"check"), Ordering::Relaxed);
+    if is(c"check") {
         system::exit(open().inspect_err(explain).is_err().into());
     }
-    if !system::variable_is(c"NESTJAR_PACE", "off") {
+    // Only `-Xrun` comes late enough for this.
+    if (is(c"watch") || is(c"pace-and-watch")) && shares_classes() == Ok(false) {
+        system::say(CACHE_REFUSED);
+    }
+    if !is(c"watch") && !system::variable_is(c"NESTJAR_PACE", "off") {
         system::start_thread(run);
     }
     0
@@ -64,6 +72,12 @@ pub unsafe extern "system" fn JVM_OnLoad(
 extern "system" fn run(_: *mut c_void) -> *mut c_void {
     let _ = pace().inspect_err(explain);
     ptr::null_mut()
+}
+
+fn shares_classes() -> Result<bool, Doubt> {
+    let tables = Tables::of_this_jvm()?;
+    let end = tables.address("MetaspaceObj", "_shared_metaspace_top", "void*")?;
+    Ok(end.follow().is_some())
 }
 
 fn open() -> Result<(Flags, Counters), Doubt> {

@@ -28,6 +28,7 @@ public final class Report {
     return switch (kind) {
       case "process" -> ProcessHandle.current().pid();
       case "loader" -> loader.getClass().getSimpleName();
+      case "source" -> Report.class.getProtectionDomain().getCodeSource().getLocation();
       case "property" -> System.getProperty(name);
       case "variable" -> System.getenv(name);
       case "file" -> Files.readString(Path.of(name));
