@@ -7,10 +7,16 @@ use std::ffi::OsString;
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use nestjar_jvm::{Jdk, argument_file};
 use nestjar_startup::HelperJvm;
+
+/// An agent may wait for a service that only its cluster has.
+const PATIENCE: Duration = Duration::from_secs(120);
 
 /// Has a JVM load the main class without running it. Fails if it does not get that far.
 pub fn is_main_class_shared(
@@ -42,7 +48,9 @@ pub fn is_main_class_shared(
     let wanted = format!(" {main_class} source: ");
     let lines = log.split(b'\n').map_while(Result::ok);
     let mut lines = lines.map(|line| String::from_utf8_lossy(&line).into_owned());
-    let line = lines.find(|line| line.contains(&wanted));
+    let (sender, receiver) = mpsc::channel();
+    thread::spawn(move || sender.send(lines.find(|line| line.contains(&wanted))));
+    let line = receiver.recv_timeout(PATIENCE).ok().flatten();
     // An agent's threads may keep it alive.
     java.kill()?;
     java.wait()?;

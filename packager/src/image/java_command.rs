@@ -13,6 +13,8 @@ use crate::package::Package;
 
 /// The JVM's own quarter suits a shared machine. The rest is for its code, classes and threads.
 const HEAP_SHARE: &str = "-XX:MaxRAMPercentage=75";
+/// The first Java that chooses G1 even in a small container.
+const G1_EVERYWHERE: u32 = 27;
 const DEFAULTS_FILE: &str = "/app/defaults.flags";
 
 /// Plain `java`, with our defaults where any option of the user's overrules them.
@@ -66,12 +68,13 @@ impl<'c> JavaCommand<'c> {
             command.defaults.push(HEAP_SHARE.to_owned());
         }
         if package.tune.is_some() {
-            // A deployment may choose a collector, and two are an error. In a small container the
-            // JVM chooses the quickest to start by itself.
+            // A deployment may choose a collector, and two are an error. So ours is left out where
+            // the JVM would choose it by itself in a small container.
+            let names_collector = java.feature >= G1_EVERYWHERE;
             let tuning = tune::options(&users).into_iter();
             command
                 .defaults
-                .extend(tuning.filter(|option| !option.ends_with("GC")));
+                .extend(tuning.filter(|it| names_collector || !it.ends_with("GC")));
         }
         Ok(command)
     }

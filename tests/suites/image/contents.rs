@@ -284,3 +284,25 @@ fn a_full_disk_is_named_and_moves_no_tag() {
     outcome.stderr_has("small/out").stderr_has("No space left");
     assert!(!sandbox.path("out/index.json").exists());
 }
+
+#[test]
+fn tuning_names_its_collector_only_where_the_jvm_would_choose_another() {
+    if !has_tools() {
+        return;
+    }
+    let sandbox = sandbox();
+    // Its defaults are then on the command line.
+    package(&sandbox, &application(), &["--unpack=all"]);
+    for (java, options, is_named) in [
+        ("25", "", false),
+        ("27", "", true),
+        ("27", "--jvm-arg=-XX:+UseZGC", false),
+    ] {
+        let base = format!("base-{java}{}", options.len());
+        BaseImage::with_pretend_java(java).write(&sandbox.path(&base));
+        let arguments = format!("--base oci:{base} --to oci:out --tune startup {options}");
+        image(&sandbox, &arguments).succeeds();
+        let config = inspect(&sandbox, "--config oci:out:latest").to_string();
+        assert_eq!(config.contains("-XX:+UseSerialGC"), is_named, "{config}");
+    }
+}
