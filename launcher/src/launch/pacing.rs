@@ -70,7 +70,8 @@ fn tried_agent(jdk: &Jdk) -> Result<PathBuf> {
     let (name, bytes) = nestjar_pace::own_agent().context("this launcher has no pacing agent")?;
     let cache = Cache::open().or_else(|_| Cache::spare())?;
     let entry = cache.entry(Bucket::Assembled, &Key::default().with(bytes).finish());
-    let agent = entry.keep(&name, |kept| kept == bytes, || Ok(bytes.to_vec()))?;
+    let labelled = || entry.set_label("the pacing agent").map(|()| bytes.to_vec());
+    let agent = entry.keep(&name, |kept| kept == bytes, labelled)?;
     ensure!(
         !agent.as_os_str().as_encoded_bytes().contains(&b'='),
         "Java would cut the path {} at its `=`",

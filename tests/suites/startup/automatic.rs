@@ -201,7 +201,7 @@ fn a_jvm_that_is_process_1_gets_no_child() {
 #[test]
 fn waits_for_a_recording_that_is_underway() {
     let sandbox = packaged(&[]);
-    let mut server = Server::start(&mut launcher(&sandbox, "run app.jar end wait"));
+    let mut server = Server::start(&mut launcher(&sandbox, "run --no-pace app.jar end wait"));
     server.wait_for("process ");
     let used = std::fs::File::open(cache_files(&sandbox, "used").remove(0)).unwrap();
     used.set_modified(std::time::SystemTime::now()).unwrap();
@@ -236,10 +236,10 @@ fn builds_nothing_under_a_memory_limit() {
 #[test]
 fn can_be_turned_off() {
     let sandbox = packaged(&[]);
-    launch(&sandbox, "--no-cache app.jar")
+    launch(&sandbox, "--no-pace --no-cache app.jar")
         .succeeds()
         .prints_only(GREETING);
-    launch(&sandbox, "app.jar")
+    launch(&sandbox, "--no-pace app.jar")
         .env("NESTJAR_CACHE", "Off")
         .succeeds()
         .prints_only(GREETING);

@@ -39,7 +39,7 @@ fn evicts_the_least_recently_used() {
     for (name, day) in [("second", 2), ("first", 1), ("fourth", 4), ("third", 3)] {
         add_entry(&sandbox, name, day);
     }
-    launch(&sandbox, "app.jar")
+    launch(&sandbox, "--no-pace app.jar")
         .env("NESTJAR_CACHE_LIMIT", "3")
         .succeeds()
         .prints_only(GREETING);
