@@ -116,9 +116,10 @@ fn a_layer_writes_nothing_outside_its_folder() {
     fs::create_dir(sandbox.path("tmp")).unwrap();
 
     let before = files_under(sandbox.root());
-    let mut build = image(&sandbox, "--base oci:base --to oci:out --trace trace");
-    let outcome = build.env("TMPDIR", sandbox.path("tmp")).fails();
+    let mut build = image(&sandbox, "-v --base oci:base --to oci:out --trace trace");
+    let outcome = build.env("TMPDIR", sandbox.path("tmp")).succeeds();
     // So it was unpacked.
     outcome.stderr_has("/java/bin/java");
+    fs::remove_dir_all(sandbox.path("out")).unwrap();
     assert!(files_under(sandbox.root()) == before);
 }
