@@ -71,12 +71,8 @@ fn parts(application: &Application) -> Vec<Part<'_>> {
     let mut seen = HashSet::new();
     let elements = application.elements().iter().enumerate();
     for (position, element) in elements.filter(|(_, element)| seen.insert(*element)) {
-        let is_loose = matches!(
-            element,
-            Element::Application | Element::Root | Element::Classes(_)
-        );
         match parts.last_mut() {
-            _ if !is_loose => parts.push(Part::Library(position, element)),
+            _ if !element.is_application() => parts.push(Part::Library(position, element)),
             Some(Part::Application(positions)) => positions.push(position),
             _ => parts.push(Part::Application(vec![position])),
         }

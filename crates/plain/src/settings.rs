@@ -1,7 +1,7 @@
 //! What only our loader acts on, and so a plain launch would ignore.
 
 use anyhow::Result;
-use nestjar_archive::{Application, Element, Mode};
+use nestjar_archive::{Application, Mode};
 use nestjar_loader::protocol::Property;
 
 const STEERING: [Property; 3] = [Property::Main, Property::Trace, Property::Unpack];
@@ -31,10 +31,8 @@ pub fn loader_settings(application: &Application, jvm_options: &[String]) -> Res
 
 fn has_settings_file(application: &Application) -> Result<bool> {
     for (position, element) in application.elements().iter().enumerate() {
-        if matches!(
-            element,
-            Element::Application | Element::Root | Element::Classes(_)
-        ) && let Some(tree) = application.tree(position)?
+        if element.is_application()
+            && let Some(tree) = application.tree(position)?
             && tree.find(SETTINGS_FILE).is_some()
         {
             return Ok(true);
